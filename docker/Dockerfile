@@ -1,0 +1,28 @@
+# From the repository's root: docker build -f docker/Dockerfile -t rocketmq-lag-exporter .
+
+ARG BUILD_IMAGE=maven:3.9-eclipse-temurin-17
+# Any image with Java 17 or later on its PATH. It needs no shell.
+ARG BASE_IMAGE=eclipse-temurin:17-jre-noble
+
+# The jar is the same on every architecture, so it is built once, without emulation.
+FROM --platform=$BUILDPLATFORM ${BUILD_IMAGE} AS build
+WORKDIR /src
+COPY . .
+RUN --mount=type=cache,target=/root/.m2/repository mvn -B -ntp package -DskipTests -pl exporter
+
+FROM ${BASE_IMAGE}
+ARG VERSION=0.1.0
+ARG REVISION=""
+LABEL org.opencontainers.image.title="rocketmq-lag-exporter" \
+      org.opencontainers.image.description="Prometheus exporter for Apache RocketMQ backlogs" \
+      org.opencontainers.image.licenses="Apache-2.0" \
+      org.opencontainers.image.version="${VERSION}" \
+      org.opencontainers.image.revision="${REVISION}"
+WORKDIR /app
+COPY --chmod=0644 LICENSE docker/jvm.options ./
+COPY --chmod=0644 --from=build /src/exporter/target/rocketmq-lag-exporter.jar ./
+USER 65532:65532
+EXPOSE 5558
+HEALTHCHECK --interval=30s --timeout=10s --start-period=30s \
+    CMD ["java", "@/app/jvm.options", "-jar", "/app/rocketmq-lag-exporter.jar", "healthcheck"]
+ENTRYPOINT ["java", "@/app/jvm.options", "-jar", "/app/rocketmq-lag-exporter.jar"]
