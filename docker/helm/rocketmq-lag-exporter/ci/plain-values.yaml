@@ -1,0 +1,2 @@
+namesrv: namesrv:9876
+replicas: 1

@@ -1,0 +1,3 @@
+namesrv: namesrv:9876
+shards: 3
+replicas: 2
