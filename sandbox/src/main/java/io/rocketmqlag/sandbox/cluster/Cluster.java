@@ -1,0 +1,109 @@
+package io.rocketmqlag.sandbox.cluster;
+
+import io.rocketmqlag.sandbox.process.Ports;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+
+/** Real RocketMQ servers, each in its own process. One cluster at a time may run in a JVM. */
+public final class Cluster implements AutoCloseable {
+    /** The cluster's name, and so the value of the {@code cluster} label. */
+    public static final String NAME = "sandbox";
+
+    private final ClusterSpec spec;
+    private final List<Integer> namesrvPorts;
+    private final Commands commands;
+    private final Clients clients;
+    private final Admin admin;
+    private final List<Server> nameServers = new ArrayList<>();
+    private final List<Server> masters = new ArrayList<>();
+    private final List<Server> all = new ArrayList<>();
+
+    Cluster(ClusterSpec spec) {
+        this.spec = spec;
+        namesrvPorts = IntStream.range(0, spec.nameServers)
+                .mapToObj(i -> i == 0 && spec.namesrvPort != 0 ? spec.namesrvPort : Ports.next())
+                .toList();
+        String namesrv = namesrvPorts.stream().map(Ports::address).collect(Collectors.joining(";"));
+        commands = new Commands(spec, namesrv);
+        clients = new Clients(spec, namesrv);
+        admin = new Admin(clients, masters);
+    }
+
+    public static ClusterSpec of(Release release) {
+        return new ClusterSpec(release);
+    }
+
+    /** Every name server's address, split by ";". */
+    public String namesrv() {
+        return commands.namesrv();
+    }
+
+    public Release release() {
+        return spec.release;
+    }
+
+    public List<Server> nameServers() {
+        return List.copyOf(nameServers);
+    }
+
+    public List<Server> masters() {
+        return List.copyOf(masters);
+    }
+
+    public Clients clients() {
+        return clients;
+    }
+
+    public Admin admin() {
+        return admin;
+    }
+
+    /** Starts a slave. It copies its master's topics, groups and offsets about 10 s later. */
+    public Server addSlave(Server master) {
+        Server slave = launchBroker(master.name(), true);
+        slave.awaitReady();
+        return slave;
+    }
+
+    /** Starts a cluster-mode proxy, which listens on every interface: it has no setting for that. */
+    public Server addProxy() {
+        Server proxy = own(new Server("proxy", Ports.next(), commands::proxy, server -> {}));
+        proxy.awaitReady();
+        return proxy;
+    }
+
+    @Override
+    public void close() {
+        admin.close();
+        all.forEach(Server::close);
+    }
+
+    void start() {
+        for (int port : namesrvPorts) {
+            nameServers.add(own(new Server("namesrv", port, commands::nameServer, server -> {})));
+        }
+        for (int i = 0; i < spec.masters; i++) {
+            masters.add(launchBroker("broker-" + (char) ('a' + i), false));
+        }
+        admin.start();
+        all.forEach(Server::awaitReady);
+        if (spec.release == Release.V5) {
+            spec.accounts.forEach(admin::createAccount);
+        }
+    }
+
+    private Server launchBroker(String name, boolean slave) {
+        return own(new Server(
+                name,
+                Ports.next(),
+                (folder, port) -> commands.broker(folder, port, name, slave),
+                admin::awaitRegistered));
+    }
+
+    private Server own(Server server) {
+        all.add(server);
+        return server;
+    }
+}

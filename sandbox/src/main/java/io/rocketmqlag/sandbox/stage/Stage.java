@@ -1,0 +1,96 @@
+package io.rocketmqlag.sandbox.stage;
+
+import io.rocketmqlag.sandbox.cluster.Cluster;
+import io.rocketmqlag.sandbox.cluster.Server;
+import io.rocketmqlag.sandbox.process.Unchecked;
+import java.time.Duration;
+import java.util.Deque;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.ConcurrentLinkedDeque;
+import java.util.concurrent.Executors;
+import java.util.concurrent.Future;
+import java.util.concurrent.ScheduledExecutorService;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicInteger;
+import org.apache.rocketmq.client.producer.DefaultMQProducer;
+
+/** Topics, groups, producers and consumers on a cluster. Closing it stops the clients and leaves their data. */
+public final class Stage implements AutoCloseable {
+    private static final AtomicInteger PRODUCERS = new AtomicInteger();
+
+    private final Cluster cluster;
+    private final ScheduledExecutorService timer = Executors.newScheduledThreadPool(2);
+    private final Deque<AutoCloseable> owned = new ConcurrentLinkedDeque<>();
+    private final Map<Boolean, DefaultMQProducer> producers = new HashMap<>();
+    private final Map<String, Group> groups = new ConcurrentHashMap<>();
+
+    public Stage(Cluster cluster) {
+        this.cluster = cluster;
+    }
+
+    public Cluster cluster() {
+        return cluster;
+    }
+
+    /** Creates a topic with this many queues on each master. */
+    public Topic topic(String name, int queuesPerBroker) {
+        return topic(name, queuesPerBroker, cluster.masters());
+    }
+
+    public Topic topic(String name, int queuesPerBroker, List<Server> brokers) {
+        return new Topic(this, name, queuesPerBroker, brokers);
+    }
+
+    /** The consumer group of this name, which is created on every master at first use. */
+    public Group group(String name) {
+        return groups.computeIfAbsent(name, unused -> new Group(this, name));
+    }
+
+    /** Starts an HTTP service for listeners to call. */
+    public Downstream downstream(Duration latency) {
+        return own(new Downstream(latency));
+    }
+
+    public void after(Duration delay, Runnable step) {
+        own(stopper(timer.schedule(step, delay.toNanos(), TimeUnit.NANOSECONDS)));
+    }
+
+    /** Repeats a step until the stage or the result is closed. */
+    public AutoCloseable every(Duration delay, Duration period, Runnable step) {
+        return own(stopper(timer.scheduleAtFixedRate(step, delay.toNanos(), period.toNanos(), TimeUnit.NANOSECONDS)));
+    }
+
+    /** Has the stage close this too. */
+    public <T extends AutoCloseable> T own(T resource) {
+        owned.push(resource);
+        return resource;
+    }
+
+    @Override
+    public void close() {
+        timer.shutdownNow();
+        while (!owned.isEmpty()) {
+            Unchecked.run(owned.pop()::close);
+        }
+    }
+
+    synchronized DefaultMQProducer producer(boolean traced) {
+        return producers.computeIfAbsent(traced, unused -> {
+            String name = "producer-" + PRODUCERS.incrementAndGet();
+            DefaultMQProducer producer =
+                    new DefaultMQProducer(name, cluster.clients().signer(), traced, null);
+            cluster.clients().configure(producer, "producers");
+            producer.setSendMsgTimeout(30_000);
+            Unchecked.run(producer::start);
+            own(producer::shutdown);
+            return producer;
+        });
+    }
+
+    private static AutoCloseable stopper(Future<?> task) {
+        return () -> task.cancel(false);
+    }
+}

@@ -1,0 +1,143 @@
+package io.rocketmqlag.sandbox.stage;
+
+import io.rocketmqlag.sandbox.cluster.Server;
+import io.rocketmqlag.sandbox.process.Unchecked;
+import io.rocketmqlag.sandbox.process.Wait;
+import java.nio.charset.StandardCharsets;
+import java.time.Duration;
+import java.util.List;
+import java.util.concurrent.atomic.AtomicLong;
+import java.util.function.LongFunction;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.apache.rocketmq.client.producer.DefaultMQProducer;
+import org.apache.rocketmq.client.producer.SendCallback;
+import org.apache.rocketmq.client.producer.SendResult;
+import org.apache.rocketmq.common.TopicConfig;
+import org.apache.rocketmq.common.message.Message;
+import org.apache.rocketmq.common.message.MessageQueue;
+import org.apache.rocketmq.tools.admin.DefaultMQAdminExt;
+
+/** A topic and its producer. */
+public final class Topic {
+    private static final String PLAIN_TAG = "plain";
+    private static final int BATCH = 200;
+
+    private final Stage stage;
+    private final String name;
+    private final List<Server> brokers;
+    private final List<MessageQueue> queues;
+    private final AtomicLong turn = new AtomicLong();
+    private volatile boolean traced;
+
+    Topic(Stage stage, String name, int queuesPerBroker, List<Server> brokers) {
+        this.stage = stage;
+        this.name = name;
+        this.brokers = brokers;
+        queues = brokers.stream()
+                .flatMap(broker ->
+                        IntStream.range(0, queuesPerBroker).mapToObj(id -> new MessageQueue(name, broker.name(), id)))
+                .toList();
+        resize(queuesPerBroker, queuesPerBroker);
+        Wait.until(name + " has a route")
+                .until(() -> tools().examineTopicRouteInfo(name).getQueueDatas().size() == brokers.size());
+    }
+
+    public String name() {
+        return name;
+    }
+
+    /** The queues that it was created with, by broker and then id. */
+    public List<MessageQueue> queues() {
+        return queues;
+    }
+
+    /** Has the producer send message trace from now on. */
+    public Topic traced() {
+        traced = true;
+        return this;
+    }
+
+    /** Sets the queue counts on each of its brokers. */
+    public void resize(int readQueues, int writeQueues) {
+        TopicConfig config = new TopicConfig(name, readQueues, writeQueues, 6);
+        brokers.forEach(broker -> Unchecked.run(() -> tools().createAndUpdateTopicConfig(broker.address(), config)));
+    }
+
+    /** Stores exactly this many messages, spread evenly over the queues. */
+    public void send(int count) {
+        for (int i = 0; i < queues.size(); i++) {
+            send(queues.get(i), (count + queues.size() - 1 - i) / queues.size());
+        }
+    }
+
+    public void send(MessageQueue queue, int count) {
+        for (int left = count; left > 0; left -= BATCH) {
+            List<Message> batch = Stream.generate(() -> message(PLAIN_TAG))
+                    .limit(Math.min(left, BATCH))
+                    .toList();
+            Unchecked.run(() -> producer().send(batch, queue));
+        }
+    }
+
+    /** Stores one message with this tag. */
+    public SendResult send(MessageQueue queue, String tag) {
+        return send(queue, message(tag));
+    }
+
+    public SendResult send(MessageQueue queue, Message message) {
+        return Unchecked.get(() -> producer().send(message, queue));
+    }
+
+    /** Sends steadily, to each queue in turn, until the stage or the result is closed. */
+    public AutoCloseable flow(double perSecond) {
+        return flow(perSecond, number -> PLAIN_TAG);
+    }
+
+    /** A flow whose messages get their tag from their number. */
+    public AutoCloseable flow(double perSecond, LongFunction<String> tags) {
+        DefaultMQProducer producer = producer();
+        return stage.every(Duration.ZERO, Duration.ofNanos(Math.round(1e9 / perSecond)), () -> {
+            long number = turn.getAndIncrement();
+            MessageQueue queue = queues.get((int) (number % queues.size()));
+            Unchecked.run(() -> producer.send(message(tags.apply(number)), queue, Sent.IGNORED));
+        });
+    }
+
+    /** The offset that the queue's next message will get, as its broker says. */
+    public long maxOffset(MessageQueue queue) {
+        return Unchecked.get(() -> tools().maxOffset(queue));
+    }
+
+    /** The offset of the queue's oldest surviving message, as its broker says. */
+    public long minOffset(MessageQueue queue) {
+        return Unchecked.get(() -> tools().minOffset(queue));
+    }
+
+    List<Server> brokers() {
+        return brokers;
+    }
+
+    private Message message(String tag) {
+        return new Message(name, tag, "sandbox".getBytes(StandardCharsets.UTF_8));
+    }
+
+    private DefaultMQProducer producer() {
+        return stage.producer(traced);
+    }
+
+    private DefaultMQAdminExt tools() {
+        return stage.cluster().admin().tools();
+    }
+
+    /** A flow goes on through a broker's outage, as an application's traffic would. */
+    private enum Sent implements SendCallback {
+        IGNORED;
+
+        @Override
+        public void onSuccess(SendResult result) {}
+
+        @Override
+        public void onException(Throwable failure) {}
+    }
+}
