@@ -47,11 +47,6 @@ public final class Demo implements Callable<Integer> {
                 .execute(arguments));
     }
 
-    /** The exporter's configuration in the demo. */
-    public static String configuration() {
-        return "poll-interval = 2s\nweb.show-frames = true\n" + Incident.policies();
-    }
-
     /** Leaves cleaning up to the workspace, since it ends only with the JVM. */
     @Override
     public Integer call() throws InterruptedException {
@@ -67,7 +62,8 @@ public final class Demo implements Callable<Integer> {
         }
         progress("Starting the exporter");
         Exporter exporter = Exporter.of(cluster.namesrv())
-                .config(configuration())
+                .config("poll-interval = 2s\nweb.show-frames = true")
+                .config("groups.policies = [" + Incident.policies() + "]")
                 .listenOn(listenAddress)
                 .start();
         System.out.printf(

@@ -15,7 +15,7 @@ import java.util.TreeMap;
 
 /** A real Prometheus that scrapes exporters and evaluates the shipped rules, unchanged. */
 public record Prometheus(Child process, Http http) implements AutoCloseable {
-    /** @param interval between scrapes, and between evaluations of rule groups that set none */
+    /** Starts it with this interval between scrapes, and between evaluations of rule groups that set none. */
     public static Prometheus start(Duration interval, List<Exporter> exporters, List<Alertmanager> alertmanagers) {
         Gson yaml = new Gson();
         String config = """

@@ -77,11 +77,11 @@ public enum Incident {
         this.policy = policy;
     }
 
-    /** The exporter's {@code groups.policies} setting for all incidents. */
+    /** Every incident's entry for the exporter's {@code groups.policies}, a line each. */
     public static String policies() {
         return Arrays.stream(values())
                 .map(incident -> "  { match = \"%s\", %s }\n".formatted(incident.group, incident.policy))
-                .collect(Collectors.joining("", "groups.policies = [\n", "]\n"));
+                .collect(Collectors.joining());
     }
 
     public String group() {

@@ -1,0 +1,62 @@
+package io.rocketmqlag.sandbox;
+
+import io.rocketmqlag.sandbox.cluster.Cluster;
+import io.rocketmqlag.sandbox.monitor.Alertmanager;
+import io.rocketmqlag.sandbox.monitor.Exporter;
+import io.rocketmqlag.sandbox.monitor.ExporterSpec;
+import io.rocketmqlag.sandbox.monitor.Prometheus;
+import io.rocketmqlag.sandbox.stage.Incident;
+import io.rocketmqlag.sandbox.stage.Stage;
+import io.rocketmqlag.sandbox.stage.Topic;
+import io.rocketmqlag.sandbox.stage.Work;
+import java.time.Duration;
+import java.util.Arrays;
+import java.util.List;
+import java.util.stream.Collectors;
+
+/**
+ * The demo's incidents under the jar, Prometheus with the shipped rules, Alertmanager with the shipped routing, and a
+ * receiver. It runs from first use until the JVM ends, so a class that uses it has no {@code @Order}. It may be of any
+ * age when a test gets it: await what you need.
+ */
+record DemoStack(Cluster cluster, Watch watch, Prometheus prometheus, Receiver receiver) {
+    /** One more group: latency-sensitive, of the payments team, with a listener that never returns. */
+    static final String STALLED = "refund-stalled";
+
+    /** Part of the client id of the stalled group's member. */
+    static final String MARKUP = "<img id=injected src=x onerror=\"document.title='injected'\">";
+
+    private static DemoStack stack;
+
+    static synchronized DemoStack get() {
+        if (stack == null) {
+            stack = start(SharedCluster.get());
+        }
+        return stack;
+    }
+
+    /** An exporter with the demo's policies that sees the demo's groups only. */
+    static ExporterSpec exporter(Cluster cluster) {
+        String groups = Arrays.stream(Incident.values()).map(Incident::group).collect(Collectors.joining(", "));
+        String stalled = "{ match = " + STALLED + ", tier = latency-sensitive, max-delay = 2s, team = payments }";
+        return Exporter.of(cluster.namesrv())
+                .config("poll-interval = 1s")
+                .config("groups.include = [" + groups + ", " + STALLED + "]")
+                .config("groups.policies = [" + Incident.policies() + stalled + "]");
+    }
+
+    private static DemoStack start(Cluster cluster) {
+        Stage stage = new Stage(cluster);
+        Arrays.stream(Incident.values()).forEach(incident -> incident.start(stage));
+        Topic refunds = stage.topic(STALLED + "-events", 1);
+        stage.group(STALLED).member(refunds).instance(MARKUP).push(Work.hanging());
+        refunds.flow(1);
+
+        Watch watch = new Watch(exporter(cluster));
+        Receiver receiver = new Receiver();
+        Alertmanager alertmanager = Alertmanager.start(receiver.url());
+        Prometheus prometheus =
+                Prometheus.start(Duration.ofSeconds(2), List.of(watch.exporter()), List.of(alertmanager));
+        return new DemoStack(cluster, watch, prometheus, receiver);
+    }
+}

@@ -1,0 +1,47 @@
+package io.rocketmqlag.sandbox;
+
+import com.google.gson.Gson;
+import io.rocketmqlag.sandbox.process.Ports;
+import io.rocketmqlag.sandbox.process.Unchecked;
+import java.net.InetAddress;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.CopyOnWriteArrayList;
+import okhttp3.mockwebserver.Dispatcher;
+import okhttp3.mockwebserver.MockResponse;
+import okhttp3.mockwebserver.MockWebServer;
+import okhttp3.mockwebserver.RecordedRequest;
+
+/** Takes Alertmanager's webhooks. */
+final class Receiver extends Dispatcher {
+    record Alert(String status, Map<String, String> labels, Map<String, String> annotations) {}
+
+    record Delivery(String path, Alert alert) {}
+
+    private record Webhook(List<Alert> alerts) {}
+
+    private final MockWebServer server = new MockWebServer();
+    private final List<Delivery> deliveries = new CopyOnWriteArrayList<>();
+
+    Receiver() {
+        server.setDispatcher(this);
+        Unchecked.run(() -> server.start(InetAddress.getByName(Ports.LOOPBACK), 0));
+    }
+
+    String url() {
+        return "http://" + Ports.address(server.getPort());
+    }
+
+    List<Delivery> about(String group) {
+        return deliveries.stream()
+                .filter(delivery -> group.equals(delivery.alert().labels().get("group")))
+                .toList();
+    }
+
+    @Override
+    public MockResponse dispatch(RecordedRequest request) {
+        Webhook webhook = new Gson().fromJson(request.getBody().readUtf8(), Webhook.class);
+        webhook.alerts().forEach(alert -> deliveries.add(new Delivery(request.getPath(), alert)));
+        return new MockResponse();
+    }
+}

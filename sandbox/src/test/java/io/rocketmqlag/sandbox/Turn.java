@@ -1,0 +1,15 @@
+package io.rocketmqlag.sandbox;
+
+/** Values for a test class's {@code @Order}. Classes without one come last, and may use {@link DemoStack}. */
+final class Turn {
+    /** Starts a cluster and closes it again. */
+    static final int OWN_CLUSTER = 1;
+
+    /** Needs the shared cluster before any other class has left work for its brokers. */
+    static final int UNUSED_CLUSTER = 2;
+
+    /** Uses the shared cluster before the demo's traffic loads the machine. */
+    static final int QUIET_CLUSTER = 3;
+
+    private Turn() {}
+}
