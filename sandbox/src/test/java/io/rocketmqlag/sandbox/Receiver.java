@@ -25,7 +25,7 @@ final class Receiver extends Dispatcher {
 
     Receiver() {
         server.setDispatcher(this);
-        Unchecked.run(() -> server.start(InetAddress.getByName(Ports.LOOPBACK), 0));
+        Unchecked.run(() -> server.start(InetAddress.getLoopbackAddress(), 0));
     }
 
     String url() {

@@ -104,9 +104,8 @@ record Commands(ClusterSpec spec, String namesrv) {
         command.add("-Drocketmq.namesrv.addr=" + namesrv);
         Stream.of("java.nio", "java.lang", "sun.nio.ch", "jdk.internal.ref", "jdk.internal.misc")
                 .forEach(name -> command.add("--add-opens=java.base/" + name + "=ALL-UNNAMED"));
-        if (spec.tls != null) {
-            command.addAll(spec.tls.serverOptions());
-        }
+        // In its default mode a server spends half its start on making a certificate for itself.
+        command.addAll(spec.tls == null ? List.of("-Dtls.server.mode=disabled") : spec.tls.serverOptions());
         command.addAll(List.of(
                 "-cp", spec.release.classpath(), "org.apache.rocketmq." + mainClass, flag, settings.toString()));
         return command;

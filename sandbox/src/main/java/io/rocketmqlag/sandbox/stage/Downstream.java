@@ -6,6 +6,7 @@ import io.rocketmqlag.sandbox.process.Ports;
 import io.rocketmqlag.sandbox.process.Unchecked;
 import java.io.IOException;
 import java.net.HttpURLConnection;
+import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.net.Proxy;
 import java.net.URI;
@@ -17,7 +18,7 @@ import java.util.concurrent.Executors;
 public final class Downstream implements AutoCloseable {
     private final ExecutorService threads = Executors.newCachedThreadPool();
     private final HttpServer server =
-            Unchecked.get(() -> HttpServer.create(new InetSocketAddress(Ports.LOOPBACK, 0), 0));
+            Unchecked.get(() -> HttpServer.create(new InetSocketAddress(InetAddress.getLoopbackAddress(), 0), 0));
     private volatile Duration latency;
 
     Downstream(Duration latency) {

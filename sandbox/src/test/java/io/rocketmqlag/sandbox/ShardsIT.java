@@ -1,0 +1,51 @@
+package io.rocketmqlag.sandbox;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.rocketmqlag.sandbox.monitor.Scrape;
+import io.rocketmqlag.sandbox.stage.Stage;
+import io.rocketmqlag.sandbox.stage.Topic;
+import java.util.List;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.Order;
+import org.junit.jupiter.api.Test;
+
+@Order(Turn.QUIET_CLUSTER)
+class ShardsIT {
+    private static final int GROUPS = 30;
+
+    @Test
+    void threeShardsTogetherServeExactlyWhatOneExporterServes() {
+        try (Stage stage = new Stage(SharedCluster.get())) {
+            Topic topic = stage.topic("shards-events", 1);
+            topic.send(2 * GROUPS);
+            IntStream.range(0, GROUPS).forEach(i -> stage.group("shards-" + i).commit(topic, i));
+
+            List<Scrape.Sample> whole = lagServedBy(stage, 0, 1);
+            assertThat(whole).hasSize(GROUPS);
+            List<List<Scrape.Sample>> parts = IntStream.range(0, 3)
+                    .parallel()
+                    .mapToObj(shard -> lagServedBy(stage, shard, 3))
+                    .toList();
+            assertThat(parts).allSatisfy(part -> assertThat(part).isNotEmpty());
+            assertThat(parts.stream().flatMap(List::stream)).containsExactlyInAnyOrderElementsOf(whole);
+        }
+    }
+
+    private static List<Scrape.Sample> lagServedBy(Stage stage, int shard, int count) {
+        try (Watch watch = new Watch(Watch.spec(stage.cluster().namesrv(), "shards-*")
+                .env("RLE_SHARD_COUNT", String.valueOf(count))
+                .env("RLE_SHARD_INDEX", "exporter-" + shard))) {
+            return watch.eventually(all -> {
+                        assertThat(all.value("broker_up")).isEqualTo(2);
+                        assertThat(all.named("lag_complete").samples())
+                                .isNotEmpty()
+                                .allMatch(sample -> sample.value() == 1);
+                        assertThat(all.where("shard", String.valueOf(shard)).value("shards"))
+                                .isEqualTo(count);
+                    })
+                    .named("lag_messages")
+                    .samples();
+        }
+    }
+}
