@@ -3,6 +3,7 @@ package io.rocketmqlag.sandbox;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.rocketmqlag.sandbox.monitor.Scrape;
+import io.rocketmqlag.sandbox.stage.Group;
 import io.rocketmqlag.sandbox.stage.Stage;
 import io.rocketmqlag.sandbox.stage.Topic;
 import java.util.List;
@@ -17,9 +18,11 @@ class ShardsIT {
     @Test
     void threeShardsTogetherServeExactlyWhatOneExporterServes() {
         try (Stage stage = new Stage(SharedCluster.get())) {
-            Topic topic = stage.topic("shards-events", 1);
+            Topic topic = stage.topics(List.of("shards-events"), 1).get(0);
             topic.send(2 * GROUPS);
-            IntStream.range(0, GROUPS).forEach(i -> stage.group("shards-" + i).commit(topic, i));
+            List<Group> groups = stage.groups(
+                    IntStream.range(0, GROUPS).mapToObj(i -> "shards-" + i).toList());
+            IntStream.range(0, GROUPS).forEach(i -> groups.get(i).commit(topic, i));
 
             List<Scrape.Sample> whole = lagServedBy(stage, 0, 1);
             assertThat(whole).hasSize(GROUPS);

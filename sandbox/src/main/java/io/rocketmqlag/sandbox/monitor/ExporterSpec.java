@@ -25,6 +25,16 @@ public final class ExporterSpec {
         this.namesrv = namesrv;
     }
 
+    public static Path jar() {
+        Path jar = Path.of(System.getProperty(
+                "exporter.jar",
+                Programs.inCheckout("exporter/target/rocketmq-lag-exporter.jar").toString()));
+        if (!Files.isRegularFile(jar)) {
+            throw new IllegalStateException(jar + " is missing. Run: mvn package -DskipTests");
+        }
+        return jar.toAbsolutePath();
+    }
+
     /** Adds HOCON to the configuration file. */
     public ExporterSpec config(String hocon) {
         settings.add(hocon);
@@ -64,14 +74,8 @@ public final class ExporterSpec {
     }
 
     private Child launch(Path folder, String... arguments) {
-        Path jar = Path.of(System.getProperty(
-                "exporter.jar",
-                Programs.inCheckout("exporter/target/rocketmq-lag-exporter.jar").toString()));
-        if (!Files.isRegularFile(jar)) {
-            throw new IllegalStateException(jar + " is missing. Run: mvn package -DskipTests");
-        }
         // A copy, so that a rebuild does not pull the classes from under a running process.
-        Path copy = Unchecked.get(() -> Files.copy(jar, folder.resolve("rocketmq-lag-exporter.jar")));
+        Path copy = Unchecked.get(() -> Files.copy(jar(), folder.resolve("rocketmq-lag-exporter.jar")));
         Path config = Workspace.write(folder.resolve("exporter.conf"), String.join("\n", settings));
         List<String> command = Programs.java(folder, jvmOptions);
         command.addAll(List.of("-jar", copy.toString()));

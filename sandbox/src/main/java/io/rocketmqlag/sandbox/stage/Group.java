@@ -18,9 +18,6 @@ public final class Group {
     Group(Stage stage, String name) {
         this.stage = stage;
         this.name = name;
-        SubscriptionGroupConfig config = new SubscriptionGroupConfig();
-        config.setGroupName(name);
-        admin().onMasters((tools, address) -> tools.createAndUpdateSubscriptionGroupConfig(address, config));
     }
 
     public String name() {
@@ -52,6 +49,12 @@ public final class Group {
     /** Deletes the group from the brokers but leaves its offsets, as mqadmin does by default. */
     public void delete() {
         admin().onMasters((tools, address) -> tools.deleteSubscriptionGroup(address, name, false));
+    }
+
+    SubscriptionGroupConfig config() {
+        SubscriptionGroupConfig config = new SubscriptionGroupConfig();
+        config.setGroupName(name);
+        return config;
     }
 
     private long committed(MessageQueue queue) {

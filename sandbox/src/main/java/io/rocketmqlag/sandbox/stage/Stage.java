@@ -16,6 +16,8 @@ import java.util.concurrent.ScheduledExecutorService;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicInteger;
 import org.apache.rocketmq.client.producer.DefaultMQProducer;
+import org.apache.rocketmq.common.TopicConfig;
+import org.apache.rocketmq.remoting.protocol.subscription.SubscriptionGroupConfig;
 
 /** Topics, groups, producers and consumers on a cluster. Closing it stops the clients and leaves their data. */
 public final class Stage implements AutoCloseable {
@@ -41,12 +43,46 @@ public final class Stage implements AutoCloseable {
     }
 
     public Topic topic(String name, int queuesPerBroker, List<Server> brokers) {
-        return new Topic(this, name, queuesPerBroker, brokers);
+        Topic topic = new Topic(this, name, queuesPerBroker, brokers);
+        topic.resize(queuesPerBroker, queuesPerBroker);
+        topic.awaitRoute();
+        return topic;
+    }
+
+    /** Creates many topics in one request to each master. It needs a 5.x cluster. */
+    public List<Topic> topics(List<String> names, int queuesPerBroker) {
+        List<Topic> topics = names.stream()
+                .map(name -> new Topic(this, name, queuesPerBroker, cluster.masters()))
+                .toList();
+        List<TopicConfig> configs = topics.stream()
+                .map(topic -> topic.config(queuesPerBroker, queuesPerBroker))
+                .toList();
+        cluster.admin().onMasters((tools, address) -> tools.createAndUpdateTopicConfigList(address, configs));
+        topics.forEach(Topic::awaitRoute);
+        return topics;
     }
 
     /** The consumer group of this name, which is created on every master at first use. */
     public Group group(String name) {
-        return groups.computeIfAbsent(name, unused -> new Group(this, name));
+        return groups.computeIfAbsent(name, unused -> {
+            Group group = new Group(this, name);
+            cluster.admin()
+                    .onMasters(
+                            (tools, address) -> tools.createAndUpdateSubscriptionGroupConfig(address, group.config()));
+            return group;
+        });
+    }
+
+    /** Creates many groups in one request to each master, which rewrites its file once. It needs a 5.x cluster. */
+    public List<Group> groups(List<String> names) {
+        List<Group> created = names.stream()
+                .map(name -> groups.computeIfAbsent(name, unused -> new Group(this, name)))
+                .toList();
+        List<SubscriptionGroupConfig> configs =
+                created.stream().map(Group::config).toList();
+        cluster.admin()
+                .onMasters((tools, address) -> tools.createAndUpdateSubscriptionGroupConfigList(address, configs));
+        return created;
     }
 
     /** Starts an HTTP service for listeners to call. */

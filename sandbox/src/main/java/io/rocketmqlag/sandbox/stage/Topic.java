@@ -14,6 +14,7 @@ import org.apache.rocketmq.client.producer.DefaultMQProducer;
 import org.apache.rocketmq.client.producer.SendCallback;
 import org.apache.rocketmq.client.producer.SendResult;
 import org.apache.rocketmq.common.TopicConfig;
+import org.apache.rocketmq.common.constant.PermName;
 import org.apache.rocketmq.common.message.Message;
 import org.apache.rocketmq.common.message.MessageQueue;
 import org.apache.rocketmq.tools.admin.DefaultMQAdminExt;
@@ -38,9 +39,6 @@ public final class Topic {
                 .flatMap(broker ->
                         IntStream.range(0, queuesPerBroker).mapToObj(id -> new MessageQueue(name, broker.name(), id)))
                 .toList();
-        resize(queuesPerBroker, queuesPerBroker);
-        Wait.until(name + " has a route")
-                .until(() -> tools().examineTopicRouteInfo(name).getQueueDatas().size() == brokers.size());
     }
 
     public String name() {
@@ -60,7 +58,7 @@ public final class Topic {
 
     /** Sets the queue counts on each of its brokers. */
     public void resize(int readQueues, int writeQueues) {
-        TopicConfig config = new TopicConfig(name, readQueues, writeQueues, 6);
+        TopicConfig config = config(readQueues, writeQueues);
         brokers.forEach(broker -> Unchecked.run(() -> tools().createAndUpdateTopicConfig(broker.address(), config)));
     }
 
@@ -112,6 +110,15 @@ public final class Topic {
     /** The offset of the queue's oldest surviving message, as its broker says. */
     public long minOffset(MessageQueue queue) {
         return Unchecked.get(() -> tools().minOffset(queue));
+    }
+
+    TopicConfig config(int readQueues, int writeQueues) {
+        return new TopicConfig(name, readQueues, writeQueues, PermName.PERM_READ | PermName.PERM_WRITE);
+    }
+
+    void awaitRoute() {
+        Wait.until(name + " has a route")
+                .until(() -> tools().examineTopicRouteInfo(name).getQueueDatas().size() == brokers.size());
     }
 
     List<Server> brokers() {
