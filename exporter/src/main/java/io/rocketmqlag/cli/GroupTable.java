@@ -1,0 +1,56 @@
+package io.rocketmqlag.cli;
+
+import io.rocketmqlag.cluster.Names;
+import io.rocketmqlag.diagnosis.Amounts;
+import io.rocketmqlag.view.GroupSummary;
+import io.rocketmqlag.view.Overview;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
+/** The table of groups for a terminal. */
+final class GroupTable {
+    private GroupTable() {}
+
+    static String of(Overview overview) {
+        if (overview.groups().isEmpty()) {
+            return "No consumer group was found.";
+        }
+        List<List<String>> rows = new ArrayList<>();
+        rows.add(List.of("GROUP", "CLUSTER", "STATUS", "LAG", "OLDEST", "CONSUMERS/QUEUES", "CONSUME TIME", "CAUSE"));
+        for (GroupSummary group : overview.groups()) {
+            rows.add(List.of(
+                    Names.printable(group.group()),
+                    Names.printable(group.cluster()),
+                    group.status(),
+                    number(group.lagMessages()),
+                    seconds(group.lagSeconds()),
+                    number(group.consumers()) + "/" + number(group.queues()),
+                    seconds(group.consumeTimeSeconds()),
+                    group.causes().stream().map(GroupSummary.Reason::cause).collect(Collectors.joining(", "))));
+        }
+        String format = IntStream.range(0, rows.get(0).size())
+                .mapToObj(column -> "%-"
+                        + rows.stream()
+                                .mapToInt(row -> row.get(column).length())
+                                .max()
+                                .orElse(1) + "s")
+                .collect(Collectors.joining("  "));
+        String table = rows.stream()
+                .map(row -> String.format(format, row.toArray()).stripTrailing())
+                .collect(Collectors.joining("\n"));
+        return overview.groups().get(0).causes().isEmpty()
+                ? table
+                : table + "\n\nFor evidence, advice and stacks, run: diagnose GROUP";
+    }
+
+    private static String number(@Nullable Number value) {
+        return value == null ? "-" : Amounts.number(value.doubleValue());
+    }
+
+    private static String seconds(@Nullable Double value) {
+        return value == null ? "-" : Amounts.seconds(value);
+    }
+}

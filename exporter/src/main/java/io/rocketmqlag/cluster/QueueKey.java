@@ -1,0 +1,3 @@
+package io.rocketmqlag.cluster;
+
+public record QueueKey(String topic, String broker, int id) {}

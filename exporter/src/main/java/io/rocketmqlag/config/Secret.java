@@ -1,0 +1,9 @@
+package io.rocketmqlag.config;
+
+/** Text that must never be printed. */
+public record Secret(String reveal) {
+    @Override
+    public String toString() {
+        return "<secret>";
+    }
+}

@@ -1,0 +1,158 @@
+package io.rocketmqlag.config;
+
+import com.google.common.base.Splitter;
+import com.typesafe.config.Config;
+import com.typesafe.config.ConfigException;
+import com.typesafe.config.ConfigObject;
+import com.typesafe.config.ConfigValue;
+import com.typesafe.config.ConfigValueFactory;
+import com.typesafe.config.ConfigValueType;
+import java.io.File;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.Collection;
+import java.util.List;
+import java.util.Locale;
+import java.util.Set;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/** Typed reads from one configuration object. Each failure names its origin and the fix. */
+final class Section {
+    private static final Splitter LIST =
+            Splitter.onPattern("[;,；，]").trimResults().omitEmptyStrings();
+    private static final Duration LONGEST = Duration.ofDays(3650);
+
+    private final Config config;
+
+    Section(Config config) {
+        this.config = config;
+    }
+
+    static ConfigError error(ConfigValue value, String message) {
+        return new ConfigError(value.origin().description() + ": " + message);
+    }
+
+    ConfigError error(String path, String message) {
+        return error(config.getValue(path), path + " " + message);
+    }
+
+    boolean has(String path) {
+        return config.hasPath(path);
+    }
+
+    void allowOnly(Set<String> known) {
+        allowOnly(config.root(), "", known);
+    }
+
+    private static void allowOnly(ConfigObject object, String prefix, Set<String> known) {
+        object.forEach((key, value) -> {
+            String path = prefix + key;
+            if (key.contains(".")) {
+                throw error(value, "\"" + key + "\" is quoted, which hides its dots; remove the quotes");
+            } else if (known.contains(path)) {
+                if (value.valueType() == ConfigValueType.NULL) {
+                    throw error(value, path + " is null; give it a value or remove the line");
+                }
+            } else if (value instanceof ConfigObject inner
+                    && (!inner.isEmpty() || known.stream().anyMatch(name -> name.startsWith(path + ".")))) {
+                allowOnly(inner, path + ".", known);
+            } else {
+                throw error(
+                        value,
+                        "unknown key " + path + "; did you mean "
+                                + Nearest.to(path, known, 1).get(0) + "?");
+            }
+        });
+    }
+
+    String text(String path) {
+        if (config.getValue(path).unwrapped() instanceof Collection<?>
+                || config.getValue(path) instanceof ConfigObject) {
+            throw error(path, "must be a single value, not a list or a block");
+        }
+        return config.getString(path).strip();
+    }
+
+    List<String> list(String path) {
+        List<String> items = config.getValue(path).valueType() == ConfigValueType.LIST
+                ? parsed(path, "a list of text, such as [\"a\", \"b\"]", () -> config.getStringList(path))
+                : List.of(text(path));
+        return items.stream().flatMap(LIST::splitToStream).distinct().toList();
+    }
+
+    List<Section> sections(String path) {
+        return parsed(path, "a list of blocks: [ { ... } ]", () -> config.getConfigList(path)).stream()
+                .map(Section::new)
+                .toList();
+    }
+
+    ConfigError missing(String message) {
+        return error(config.root(), message);
+    }
+
+    boolean flag(String path) {
+        Config value = lowerCased(path);
+        return parsed(path, "true or false", () -> value.getBoolean("value"));
+    }
+
+    int count(String path, int least) {
+        String text = text(path);
+        if (!text.matches("\\d{1,9}") || Integer.parseInt(text) < least) {
+            throw error(path, "is \"" + text + "\"; write a whole number of at least " + least);
+        }
+        return Integer.parseInt(text);
+    }
+
+    int bytes(String path) {
+        long bytes = parsed(path, "a size, such as 64MiB", () -> config.getBytes(path));
+        if (bytes < 1024 || bytes > 1 << 30) {
+            throw error(path, "is " + text(path) + "; write a size from 1KiB to 1GiB");
+        }
+        return (int) bytes;
+    }
+
+    Duration duration(String path, Duration least) {
+        String text = text(path);
+        if (text.matches("[\\d.]+")) {
+            throw error(
+                    path,
+                    "= " + text + " is ambiguous without a unit; write " + text + "s, " + text + "ms or " + text + "m");
+        }
+        Config value = lowerCased(path);
+        Duration duration =
+                parsed(path, "one number and a unit, such as 500ms, 10s, 30m or 2h", () -> value.getDuration("value"));
+        if (duration.compareTo(least) < 0 || duration.compareTo(LONGEST) > 0) {
+            throw error(
+                    path,
+                    "is " + text + "; write a duration from " + least.toMillis() + "ms to " + LONGEST.toDays() + "d");
+        }
+        return duration;
+    }
+
+    @Nullable
+    Path file(String path) {
+        String name = text(path);
+        if (name.isEmpty()) {
+            return null;
+        }
+        File file = new File(name);
+        if (!file.isFile() || !file.canRead()) {
+            throw error(path, "names " + name + ", which is not a readable file; check the path and its permissions");
+        }
+        return file.toPath();
+    }
+
+    private Config lowerCased(String path) {
+        return ConfigValueFactory.fromAnyRef(text(path).toLowerCase(Locale.ROOT))
+                .atKey("value");
+    }
+
+    private <T> T parsed(String path, String expected, Supplier<T> read) {
+        try {
+            return read.get();
+        } catch (ConfigException | IllegalArgumentException e) {
+            throw error(path, "is \"" + config.getValue(path).unwrapped() + "\"; write " + expected);
+        }
+    }
+}

@@ -1,0 +1,192 @@
+package io.rocketmqlag.config;
+
+import com.google.common.net.HostAndPort;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.List;
+import java.util.Locale;
+import java.util.Set;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
+/** Turns the merged configuration into {@link Settings}, checking values and how they fit together. */
+final class SettingsReader {
+    private static final Duration SHORTEST = Duration.ofMillis(1);
+    private static final Duration SECOND = Duration.ofSeconds(1);
+    private static final Set<String> POLICY_KEYS =
+            Set.of("match", "tier", "max-delay", "drain-within", "expected-consume-time", "team");
+
+    private final Section root;
+
+    SettingsReader(Section root) {
+        this.root = root;
+    }
+
+    Settings read(@Nullable Path file) {
+        Settings settings = new Settings(
+                servers("namesrv"),
+                servers("proxies"),
+                root.duration("poll-interval", Duration.ofMillis(100)),
+                groups(),
+                new Settings.QueueDetail(root.flag("queue-detail.all"), root.count("queue-detail.max-per-group", 0)),
+                new Settings.Brokers(
+                        root.duration("brokers.request-timeout", Duration.ofMillis(100)),
+                        root.count("brokers.max-in-flight", 1),
+                        root.duration("brokers.forget-after", SECOND)),
+                new Settings.Stacks(root.flag("stacks.enabled"), root.duration("stacks.interval", SECOND)),
+                root.flag("trace.enabled") ? root.list("trace.topics") : List.of(),
+                credentials("acl.access-key", "acl.secret-key"),
+                tls(),
+                web(),
+                shard(),
+                new Settings.Limits(
+                        root.count("limits.groups", 1),
+                        root.count("limits.series", 1),
+                        root.bytes("limits.reply-size"),
+                        root.count("limits.trace-joins", 1),
+                        root.bytes("limits.trace-bytes-per-second")));
+        if (settings.nameServers().isEmpty()) {
+            throw new ConfigError(
+                    (file == null ? "" : file + ": ")
+                            + "no name server; pass --namesrv HOST:PORT, set NAMESRV_ADDR, or write namesrv = \"HOST:PORT\" in the file");
+        }
+        return settings;
+    }
+
+    private List<String> servers(String path) {
+        List<String> servers = root.list(path);
+        for (String server : servers) {
+            HostAndPort address = address(path, server, "127.0.0.1:9876");
+            if (address.getHost().isEmpty() || address.getPort() == 0) {
+                throw root.error(path, "has \"" + server + "\"; write HOST:PORT with both parts");
+            }
+        }
+        return servers;
+    }
+
+    private HostAndPort address(String path, String text, String example) {
+        ConfigError error = root.error(path, "has \"" + text + "\"; write HOST:PORT, such as \"" + example + "\"");
+        try {
+            if (!text.matches("([\\w.-]*|\\[[\\w:.%]+]):\\d+")) {
+                throw error;
+            }
+            return HostAndPort.fromString(text);
+        } catch (IllegalArgumentException e) {
+            throw error;
+        }
+    }
+
+    private Settings.Groups groups() {
+        if (root.list("groups.include").isEmpty()) {
+            throw root.error("groups.include", "is empty, so no group would be watched; write [\"*\"] for all");
+        }
+        return new Settings.Groups(
+                root.list("groups.include").stream().map(Glob::new).toList(),
+                root.list("groups.exclude").stream().map(Glob::new).toList(),
+                root.sections("groups.policies").stream()
+                        .map(SettingsReader::policy)
+                        .toList(),
+                root.duration("groups.abandoned-after", SECOND));
+    }
+
+    private static Policy policy(Section policy) {
+        policy.allowOnly(POLICY_KEYS);
+        if (!policy.has("match") || policy.text("match").isEmpty()) {
+            throw policy.missing("this policy has no match; add match = \"GROUP-GLOB\"");
+        }
+        String tier = policy.has("tier")
+                ? policy.text("tier").toLowerCase(Locale.ROOT).replaceAll("[_ ]", "-")
+                : Policy.STANDARD;
+        boolean sensitive = tier.equals(Policy.LATENCY_SENSITIVE);
+        if (!sensitive && !tier.equals(Policy.STANDARD)) {
+            throw policy.error("tier", "is \"" + policy.text("tier") + "\"; write standard or latency-sensitive");
+        }
+        Duration maxDelay = sensitive ? Policy.SENSITIVE_MAX_DELAY : Policy.DEFAULT.maxDelay();
+        return new Policy(
+                new Glob(policy.text("match")),
+                sensitive,
+                policy.has("max-delay") ? policy.duration("max-delay", SHORTEST) : maxDelay,
+                policy.has("drain-within") ? policy.duration("drain-within", SECOND) : Policy.DEFAULT.drainWithin(),
+                policy.has("expected-consume-time") ? policy.duration("expected-consume-time", SHORTEST) : null,
+                policy.has("team") ? policy.text("team") : "");
+    }
+
+    private Settings.@Nullable Credentials credentials(String namePath, String secretPath) {
+        String name = root.text(namePath);
+        String secret = root.text(secretPath);
+        Path file = root.file(secretPath + "-file");
+        if (file != null) {
+            if (!secret.isEmpty()) {
+                throw root.error(secretPath, "and " + secretPath + "-file are both set; keep one");
+            }
+            secret = Layers.read(file).strip();
+            if (secret.isEmpty()) {
+                throw root.error(secretPath + "-file", "names an empty file; put the secret in it");
+            }
+        }
+        if (name.isEmpty() != secret.isEmpty()) {
+            throw name.isEmpty()
+                    ? root.error(
+                            file == null ? secretPath : secretPath + "-file",
+                            "is set without " + namePath + "; set both")
+                    : root.error(
+                            namePath, "is set without a secret; set " + secretPath + " or " + secretPath + "-file");
+        }
+        return name.isEmpty() ? null : new Settings.Credentials(name, new Secret(secret));
+    }
+
+    private Settings.@Nullable Identity identity(String block) {
+        Path cert = root.file(block + ".cert-file");
+        Path key = root.file(block + ".key-file");
+        if (cert != null && key != null) {
+            return new Settings.Identity(cert, key);
+        }
+        if (cert != null || key != null) {
+            throw root.error(
+                    block + (cert == null ? ".key-file" : ".cert-file"),
+                    "is set alone; set both cert-file and key-file");
+        }
+        return null;
+    }
+
+    private Settings.@Nullable Tls tls() {
+        Settings.Tls tls =
+                new Settings.Tls(root.file("tls.ca-file"), root.flag("tls.verify-hostname"), identity("tls"));
+        if (!root.flag("tls.enabled")) {
+            if (tls.caFile() != null || tls.identity() != null) {
+                throw root.error(
+                        tls.caFile() != null ? "tls.ca-file" : "tls.cert-file",
+                        "is set but TLS is off; set tls.enabled = true");
+            }
+            return null;
+        }
+        if (!tls.verifyHostname() && tls.caFile() == null) {
+            throw root.error(
+                    "tls.verify-hostname", "is off, which would trust any public certificate; set tls.ca-file");
+        }
+        return tls;
+    }
+
+    private Settings.Web web() {
+        HostAndPort address = address("web.listen-address", root.text("web.listen-address"), ":5558");
+        return new Settings.Web(
+                address.getHost(),
+                address.getPort(),
+                root.flag("web.show-frames"),
+                identity("web.tls"),
+                credentials("web.basic-auth.username", "web.basic-auth.password"));
+    }
+
+    private Settings.Shard shard() {
+        int count = root.count("shard.count", 1);
+        Matcher index = Pattern.compile("(?:.+-)?(\\d{1,9})").matcher(root.text("shard.index"));
+        if (!index.matches() || Integer.parseInt(index.group(1)) >= count) {
+            throw root.error(
+                    "shard.index",
+                    "is \"" + root.text("shard.index") + "\"; write a number from 0 to " + (count - 1)
+                            + ", or raise shard.count");
+        }
+        return new Settings.Shard(count, Integer.parseInt(index.group(1)));
+    }
+}

@@ -1,0 +1,141 @@
+package io.rocketmqlag.consumers;
+
+import io.rocketmqlag.cluster.ClientInfo;
+import io.rocketmqlag.cluster.Connections;
+import io.rocketmqlag.cluster.Mode;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
+
+/** Merges what each server says of a group's members with what the members say themselves. */
+public final class Membership {
+    /** Offsets that advance this recently, with nobody listed, betray consumers that send no heartbeat to a broker. */
+    private static final long UNSEEN_CONSUMER_MILLIS = 120_000;
+    /** A member that has just left commits one last time. */
+    private static final long LAST_COMMIT_MILLIS = 20_000;
+
+    private final String group;
+    private final Map<String, Connections> byBroker = new TreeMap<>();
+    private final Map<String, Connections> byProxy = new TreeMap<>();
+    private final Map<String, Member> members = new TreeMap<>();
+    private final Map<String, Pace> paces = new HashMap<>();
+    private Mode mode = Mode.PUSH;
+    private boolean fromFirstOffset;
+    private boolean seenOnBroker;
+    private @Nullable Long onlineAt;
+    private long movedUnseenAt = Long.MIN_VALUE / 2;
+    private boolean movedUnseenTwice;
+    private @Nullable ThreadSample threads;
+
+    public Membership(String group) {
+        this.group = group;
+    }
+
+    public void brokerSays(String broker, Connections connections) {
+        byBroker.put(broker, connections);
+        seenOnBroker |= connections.online();
+    }
+
+    public void proxySays(String proxy, Connections connections) {
+        byProxy.put(proxy, connections);
+    }
+
+    /** A server that cannot be read no longer knows who is connected. */
+    public void lose(String server) {
+        byBroker.remove(server);
+        byProxy.remove(server);
+    }
+
+    public void heard(String client, ClientInfo info, long askedAt) {
+        if (!members.containsKey(client)) {
+            return;
+        }
+        ClientInfo kept = info.withoutStacks();
+        members.put(
+                client,
+                new Member(
+                        client,
+                        kept,
+                        askedAt,
+                        0,
+                        paces.computeIfAbsent(client, id -> new Pace()).observe(kept, askedAt)));
+        if (info.stacks() != null) {
+            threads = ThreadSample.of(info.stacks(), group, !info.unacked().isEmpty(), client, askedAt);
+        }
+    }
+
+    public void unanswered(String client) {
+        members.computeIfPresent(
+                client, (id, member) -> new Member(id, member.info(), member.heardAt(), member.failures() + 1, null));
+    }
+
+    /** The latest thread sample, if it was taken since this time and its client is still a member. */
+    public @Nullable ThreadSample threadsSince(long time) {
+        if (threads != null && (threads.at() < time || !members.containsKey(threads.client()))) {
+            threads = null;
+        }
+        return threads;
+    }
+
+    /** The brokers through which a member can be asked. */
+    public List<String> routesTo(String client) {
+        return byBroker.entrySet().stream()
+                .filter(entry -> entry.getValue().clientIds().contains(client))
+                .map(Map.Entry::getKey)
+                .toList();
+    }
+
+    /**
+     * @param everyHolderAnswered the brokers that hold the group's topics were all readable
+     * @param proxyRuns the cluster has a cluster-mode proxy
+     */
+    public Roster roster(boolean everyHolderAnswered, boolean proxyRuns, long consumedAt, long now) {
+        Map<String, Integer> connections = new HashMap<>();
+        Map<String, String> listed = new HashMap<>();
+        for (Map<String, Connections> servers : List.of(byProxy, byBroker)) {
+            for (Connections said : servers.values()) {
+                if (said.online()) {
+                    Map<String, Integer> here = new HashMap<>();
+                    said.clientIds().forEach(id -> here.merge(id, 1, Integer::sum));
+                    // A proxy lists a client once for each proxy that it has reached.
+                    here.forEach((id, count) -> connections.merge(id, servers == byProxy ? 1 : count, Math::max));
+                    listed.putAll(said.subscriptions());
+                    mode = said.mode();
+                    fromFirstOffset = said.fromFirstOffset();
+                }
+            }
+        }
+        members.keySet().retainAll(connections.keySet());
+        paces.keySet().retainAll(connections.keySet());
+        connections.keySet().forEach(id -> members.computeIfAbsent(id, key -> new Member(key, null, now, 0, null)));
+        if (members.isEmpty()) {
+            boolean certain = !byBroker.isEmpty()
+                    && everyHolderAnswered
+                    && !consumesUnseen(consumedAt, now)
+                    && (!proxyRuns || seenOnBroker || !byProxy.isEmpty());
+            return new Roster(certain ? Integer.valueOf(0) : null, mode, fromFirstOffset, false, listed, List.of());
+        }
+        onlineAt = now;
+        boolean grpc = members.keySet().stream().allMatch(Member::isGrpc);
+        if (grpc
+                || members.values().stream()
+                        .map(Member::info)
+                        .anyMatch(info -> info != null && !info.unacked().isEmpty())) {
+            mode = Mode.POP;
+        }
+        boolean proxied = grpc || byBroker.values().stream().noneMatch(Connections::online);
+        int count = connections.values().stream().mapToInt(Integer::intValue).sum();
+        return new Roster(count, mode, fromFirstOffset, proxied, listed, List.copyOf(members.values()));
+    }
+
+    /** One jump is an operator's reset; a second is somebody consuming. */
+    private boolean consumesUnseen(long consumedAt, long now) {
+        if (consumedAt > movedUnseenAt && (onlineAt == null || consumedAt > onlineAt + LAST_COMMIT_MILLIS)) {
+            movedUnseenTwice = consumedAt - movedUnseenAt < UNSEEN_CONSUMER_MILLIS;
+            movedUnseenAt = consumedAt;
+        }
+        return movedUnseenTwice && now - movedUnseenAt < UNSEEN_CONSUMER_MILLIS;
+    }
+}

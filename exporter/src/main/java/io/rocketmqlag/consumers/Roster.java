@@ -1,0 +1,105 @@
+package io.rocketmqlag.consumers;
+
+import io.rocketmqlag.backlog.Abandonment;
+import io.rocketmqlag.cluster.ClientInfo;
+import io.rocketmqlag.cluster.Mode;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A group's members at one moment.
+ *
+ * @param connections absent when unknown; one member may hold several, by mistake
+ * @param proxied the members are behind a proxy, and cannot be asked
+ * @param listed filter expression by topic, as the servers last had it
+ */
+public record Roster(
+        @Nullable Integer connections,
+        Mode mode,
+        boolean fromFirstOffset,
+        boolean proxied,
+        Map<String, String> listed,
+        List<Member> members) {
+
+    public boolean online() {
+        return !members.isEmpty();
+    }
+
+    public boolean nobody() {
+        return connections != null && connections == 0;
+    }
+
+    public List<ClientInfo> heard() {
+        return members.stream().map(Member::current).filter(Objects::nonNull).toList();
+    }
+
+    public boolean allHeard() {
+        return online() && members.stream().allMatch(member -> member.current() != null);
+    }
+
+    /** True between a group's appearance and its first answer, when even its mode is a guess. */
+    boolean untried() {
+        return online() && !proxied && members.stream().allMatch(Member::untried);
+    }
+
+    public @Nullable Integer threads() {
+        int threads = heard().stream().mapToInt(ClientInfo::threads).sum();
+        return allHeard() && threads > 0 ? threads : null;
+    }
+
+    public Set<String> topics() {
+        Set<String> topics = new HashSet<>(listed.keySet());
+        members.stream()
+                .map(Member::info)
+                .filter(Objects::nonNull)
+                .forEach(info -> topics.addAll(info.subscriptions().keySet()));
+        return topics;
+    }
+
+    public Abandonment.Interest interestIn(String topic) {
+        if (!online()) {
+            return Abandonment.Interest.NOBODY;
+        }
+        Set<String> topics = topics();
+        if (topics.contains(topic)
+                || heard().stream()
+                        .anyMatch(client -> client.queues().keySet().stream()
+                                .anyMatch(queue -> queue.topic().equals(topic)))) {
+            return Abandonment.Interest.SUBSCRIBED;
+        } else if (topics.isEmpty()) {
+            return Abandonment.Interest.UNSTATED;
+        }
+        boolean certain = allHeard() && Objects.equals(connections, members.size());
+        return certain ? Abandonment.Interest.DISOWNED : Abandonment.Interest.UNLISTED;
+    }
+
+    public boolean filters(String topic) {
+        return !listed.getOrDefault(topic, "*").equals("*")
+                || heard().stream()
+                        .anyMatch(client ->
+                                !client.subscriptions().getOrDefault(topic, "*").equals("*"));
+    }
+
+    /** Queues are dealt out topic by topic, and the same members lose each time, so only the largest topic counts. */
+    public @Nullable Integer idle(int mostQueues) {
+        if (connections == null || mode == Mode.POP || mode == Mode.BROADCAST) {
+            return null;
+        } else if (connections == 0) {
+            return 0;
+        } else if (mostQueues == 0 || topics().isEmpty()) {
+            return null;
+        } else if (heard().stream().allMatch(ClientInfo::evenAllocation)) {
+            int surplus = Math.max(0, members.size() - mostQueues);
+            return surplus > 0 && (untried() || proxied) ? null : surplus;
+        }
+        return allHeard()
+                ? (int) heard().stream()
+                        .filter(client -> client.ownQueues() == 0)
+                        .count()
+                : null;
+    }
+}

@@ -1,0 +1,15 @@
+package io.rocketmqlag.consumers;
+
+import java.util.Locale;
+
+public enum ThreadState {
+    IDLE,
+    RUNNING,
+    SLEEPING,
+    LOCK,
+    NETWORK;
+
+    public String label() {
+        return name().toLowerCase(Locale.ROOT);
+    }
+}

@@ -1,0 +1,119 @@
+package io.rocketmqlag.metrics;
+
+import io.rocketmqlag.config.Settings;
+import io.rocketmqlag.report.Health;
+import io.rocketmqlag.report.Snapshot;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.BiConsumer;
+import java.util.function.Function;
+
+/** The exporter's own health and work. */
+final class ExporterMetrics {
+    private static final String PREFIX = "rocketmq_exporter_";
+
+    static final Family<Set<String>> LIMITS = Family.of(
+            PREFIX + "limit_exceeded",
+            "1 while a limit is exceeded.",
+            (limits, out) -> limits.forEach(limit -> out.add(1, limit)),
+            "limit");
+
+    private ExporterMetrics() {}
+
+    static List<Family<Snapshot>> families(String version, Settings.Shard shard) {
+        return List.of(
+                Family.of(
+                        PREFIX + "build_info",
+                        "The exporter's version.",
+                        (snapshot, out) -> out.add(1, version),
+                        "version"),
+                Family.of(
+                        PREFIX + "shards",
+                        "The number of shards, labelled with this one's index.",
+                        (snapshot, out) -> out.add(shard.count(), String.valueOf(shard.index())),
+                        "shard"),
+                Family.of(
+                        PREFIX + "polling_up",
+                        "1 while reports are being published.",
+                        (snapshot, out) -> out.add(snapshot.polling() ? 1 : 0)),
+                health(
+                        "collection_duration_seconds",
+                        "Length of the latest full offset poll.",
+                        (health, out) -> out.addSeconds(
+                                health.work().collections() == 0
+                                        ? null
+                                        : health.work().collectionMillis())),
+                health(
+                        "collections_total",
+                        "Full offset polls finished.",
+                        (health, out) -> out.add(health.work().collections())),
+                health(
+                        "broker_up",
+                        "1 when the broker's master answered the latest poll.",
+                        (health, out) -> health.brokers()
+                                .forEach(broker -> out.add(broker.up() ? 1 : 0, broker.cluster(), broker.name())),
+                        "cluster",
+                        "broker"),
+                up("nameserver_up", "1 when the name server answered the latest poll.", Health::nameServers),
+                up("proxy_up", "1 when the proxy answered the latest poll.", Health::proxies),
+                health(
+                        "requests_total",
+                        "Requests made of RocketMQ.",
+                        (health, out) -> health.work().requests().forEach((request, count) -> out.add(count, request)),
+                        "request"),
+                health(
+                        "request_failures_total",
+                        "Requests that failed.",
+                        (health, out) -> health.work()
+                                .failures()
+                                .forEach(failed -> out.add(failed.count(), failed.request(), failed.reason())),
+                        "request",
+                        "reason"),
+                health(
+                        "access_denied",
+                        "1 while a server refuses this kind of request.",
+                        (health, out) ->
+                                health.denials().forEach(denial -> out.add(1, denial.address(), denial.request())),
+                        "address",
+                        "request"),
+                health(
+                        "unmatched_policy",
+                        "1 for a policy that matches no group.",
+                        (health, out) -> health.unmatchedPolicies().forEach(match -> out.add(1, match)),
+                        "match"),
+                health(
+                        "trace_records_total",
+                        "Trace records decoded.",
+                        (health, out) -> out.add(health.work().traceRecords())),
+                health(
+                        "trace_errors_total",
+                        "Damaged trace records.",
+                        (health, out) -> out.add(health.work().traceErrors())),
+                health(
+                        "trace_skipped_messages_total",
+                        "Trace messages skipped to keep up.",
+                        (health, out) -> out.add(health.work().traceSkipped())));
+    }
+
+    private static Family<Snapshot> up(String name, String help, Function<Health, Map<String, Boolean>> servers) {
+        return health(
+                name,
+                help,
+                (health, out) -> servers.apply(health).forEach((address, up) -> out.add(up ? 1 : 0, address)),
+                "address");
+    }
+
+    private static Family<Snapshot> health(
+            String name, String help, BiConsumer<Health, Family.Samples> fill, String... labels) {
+        return Family.of(
+                PREFIX + name,
+                help,
+                (snapshot, out) -> {
+                    if (snapshot.report() != null) {
+                        fill.accept(snapshot.report().health(), out);
+                    }
+                },
+                labels);
+    }
+}

@@ -1,0 +1,136 @@
+package io.rocketmqlag.poll;
+
+import io.rocketmqlag.backlog.QueueLag;
+import io.rocketmqlag.backlog.TopicLag;
+import io.rocketmqlag.cluster.Mode;
+import io.rocketmqlag.config.Settings;
+import io.rocketmqlag.consumers.Member;
+import io.rocketmqlag.diagnosis.Evidence;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/** When each member of one group is next asked about itself, and whether for its stacks. */
+final class InspectionPlan {
+    private static final int CALM_POLLS = 6;
+    private static final long FIRST_BACKOFF_MILLIS = 10_000;
+    private static final int MOST_DOUBLINGS = 5;
+
+    /** Most pressing first. */
+    enum Need {
+        CONFIRM,
+        ATTEND,
+        MEET,
+        ROUTINE
+    }
+
+    /** {@code proven} clients answered last time, so they are unlikely to hold a broker's thread. */
+    record Visit(WatchedGroup group, String client, Need need, long lastAt, boolean proven, boolean stacks) {}
+
+    private static final class Turn {
+        final long firstSeen;
+        long lastAt = Long.MIN_VALUE / 2;
+        boolean inFlight;
+
+        Turn(long firstSeen) {
+            this.firstSeen = firstSeen;
+        }
+    }
+
+    private final Context context;
+    private final WatchedGroup group;
+    private Map<String, Turn> records = new HashMap<>();
+    private long dumpedAt = Long.MIN_VALUE / 2;
+
+    InspectionPlan(Context context, WatchedGroup group) {
+        this.context = context;
+        this.group = group;
+    }
+
+    void addDue(List<Visit> due, long now) {
+        Evidence evidence = Objects.requireNonNull(group.report()).evidence();
+        List<Member> members = evidence.roster().members();
+        Need need = need(evidence);
+        String dump = evidence.late() ? dumpTarget(evidence, now) : null;
+        Map<String, Turn> kept = new HashMap<>();
+        for (Member member : members) {
+            Turn record = Objects.requireNonNullElseGet(records.get(member.id()), () -> new Turn(now));
+            kept.put(member.id(), record);
+            boolean stacks = member.id().equals(dump);
+            if (!record.inFlight
+                    && (stacks
+                            || now - record.lastAt
+                                    >= pause(need, member, now - record.firstSeen) - context.tickMillis() / 2)) {
+                Need own = need == Need.ROUTINE && member.info() == null && member.failures() == 0 ? Need.MEET : need;
+                due.add(new Visit(group, member.id(), own, record.lastAt, member.current() != null, stacks));
+            }
+        }
+        records = kept;
+    }
+
+    void started(Visit visit, long now) {
+        mark(visit, now, true);
+        if (visit.stacks()) {
+            dumpedAt = now;
+        }
+    }
+
+    void ended(Visit visit, long at) {
+        mark(visit, at, false);
+    }
+
+    private void mark(Visit visit, long at, boolean inFlight) {
+        Turn record = records.get(visit.client());
+        if (record != null) {
+            record.lastAt = at;
+            record.inFlight = inFlight;
+        }
+    }
+
+    /** POP and broadcast members are the only ones who know where they are, so they are never routine. */
+    private Need need(Evidence evidence) {
+        Mode mode = evidence.roster().mode();
+        boolean mustAsk = mode == Mode.POP
+                || mode == Mode.BROADCAST
+                || evidence.topics().stream().anyMatch(TopicLag::doubtful);
+        if (mustAsk && group.policy.latencySensitive()) {
+            return Need.CONFIRM;
+        }
+        return mustAsk || evidence.late() ? Need.ATTEND : Need.ROUTINE;
+    }
+
+    private long pause(Need need, Member member, long knownFor) {
+        if (member.failures() > 0) {
+            return FIRST_BACKOFF_MILLIS << Math.min(MOST_DOUBLINGS, member.failures() - 1);
+        }
+        return switch (need) {
+            case CONFIRM -> context.tickMillis();
+            case ATTEND -> context.pollMillis();
+            // A new member's queues and statistics are still settling.
+            case MEET, ROUTINE ->
+                Math.max(context.pollMillis(), Math.min(CALM_POLLS * context.pollMillis(), knownFor / 2));
+        };
+    }
+
+    /** One member stands for the group: the owner of its oldest queue, else the one with a full pool. */
+    private @Nullable String dumpTarget(Evidence evidence, long now) {
+        Settings.Stacks stacks = context.settings().stacks();
+        if (!stacks.enabled() || now - dumpedAt < stacks.interval().toMillis()) {
+            return null;
+        }
+        String owner = evidence.lateQueues().stream()
+                .map(QueueLag::owner)
+                .filter(Objects::nonNull)
+                .findFirst()
+                .orElse("");
+        return evidence.roster().members().stream()
+                .filter(member -> member.current() != null && member.current().threads() > 0)
+                .max(Comparator.comparing((Member member) -> member.id().equals(owner))
+                        .thenComparing(Member::saturated))
+                .map(Member::id)
+                .orElse(null);
+    }
+}

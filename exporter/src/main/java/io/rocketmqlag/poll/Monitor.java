@@ -1,0 +1,90 @@
+package io.rocketmqlag.poll;
+
+import com.google.common.util.concurrent.ThreadFactoryBuilder;
+import io.rocketmqlag.config.Settings;
+import io.rocketmqlag.report.Report;
+import io.rocketmqlag.report.Snapshot;
+import io.rocketmqlag.rocketmq.Remoting;
+import io.rocketmqlag.rocketmq.RequestLog;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import java.util.concurrent.ScheduledExecutorService;
+import java.util.concurrent.ScheduledThreadPoolExecutor;
+import java.util.concurrent.ThreadFactory;
+import java.util.concurrent.ThreadPoolExecutor;
+import java.util.concurrent.TimeUnit;
+import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/** Runs the poller on real threads, with the real clock and network, and holds its latest report. */
+public final class Monitor implements AutoCloseable {
+    private static final Logger LOG = LoggerFactory.getLogger(Monitor.class);
+
+    private final long origin = System.nanoTime();
+    private final ThreadFactory threads =
+            new ThreadFactoryBuilder().setDaemon(true).setNameFormat("poll-%d").build();
+    private final ScheduledExecutorService owner =
+            new ScheduledThreadPoolExecutor(1, threads, new ThreadPoolExecutor.DiscardPolicy());
+    private final ExecutorService workers = Executors.newCachedThreadPool(threads);
+    private final Settings settings;
+    private final RequestLog requests = new RequestLog(this::now);
+    private final Remoting remoting;
+    private volatile @Nullable Report latest;
+
+    /** Reads the TLS files, and sends nothing yet. */
+    public Monitor(Settings settings) {
+        this.settings = settings;
+        this.remoting = new Remoting(settings, requests);
+    }
+
+    public void start() {
+        Context context = new Context(settings, remoting, this::now, task -> owner.execute(guarded(task)), workers);
+        Poller poller = new Poller(context, requests, this::publish);
+        var unused =
+                owner.scheduleWithFixedDelay(guarded(poller::tick), 0, context.tickMillis(), TimeUnit.MILLISECONDS);
+    }
+
+    public Snapshot snapshot() {
+        return Snapshot.of(latest, now(), settings.pollInterval());
+    }
+
+    /** Waits for a report that follows more than this many full polls. */
+    public synchronized Report awaitPollAfter(long polls) throws InterruptedException {
+        Report report = latest;
+        while (report == null || report.health().work().collections() <= polls) {
+            wait();
+            report = latest;
+        }
+        return report;
+    }
+
+    private synchronized void publish(Report report) {
+        latest = report;
+        notifyAll();
+    }
+
+    private long now() {
+        return TimeUnit.NANOSECONDS.toMillis(System.nanoTime() - origin);
+    }
+
+    /** An exception that escaped would cancel the schedule without a word. */
+    private Runnable guarded(Runnable task) {
+        return () -> {
+            try {
+                task.run();
+            } catch (RuntimeException | Error e) {
+                if (!owner.isShutdown()) {
+                    LOG.error("Polling hit an internal error", e);
+                }
+            }
+        };
+    }
+
+    @Override
+    public void close() {
+        owner.shutdownNow();
+        workers.shutdownNow();
+        remoting.close();
+    }
+}

@@ -1,0 +1,109 @@
+package io.rocketmqlag.poll;
+
+import io.rocketmqlag.rocketmq.Failure;
+import io.rocketmqlag.rocketmq.Server;
+import java.util.Collection;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ExecutionException;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.TimeoutException;
+import java.util.function.BiFunction;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/** One read of one server, under one deadline. After the server itself fails, nothing more is sent to it. */
+final class Pass {
+    private static final Set<Failure.Reason> OUTAGES =
+            Set.of(Failure.Reason.UNREACHABLE, Failure.Reason.TIMEOUT, Failure.Reason.TLS, Failure.Reason.BUSY);
+    /** Up to this many groups are asked about at every poll. Beyond it, calm ones take turns. */
+    private static final int GROUPS_A_POLL = 100;
+
+    private static final int LONGEST_TURN = 6;
+
+    private final Context context;
+    private final Server server;
+    private final long deadline;
+    private @Nullable Failure outage;
+    private @Nullable Failure fault;
+
+    Pass(Context context, Server server) {
+        this.context = context;
+        this.server = server;
+        long timeout = context.settings().brokers().requestTimeout().toMillis();
+        this.deadline = context.now() + Math.max(3 * context.pollMillis(), 6 * timeout);
+    }
+
+    /** The same on every broker, so that their answers about one group are of one moment. */
+    static boolean isTurn(String group, int groups, long round) {
+        return Math.floorMod(group.hashCode() + round, Math.min(LONGEST_TURN, 1 + groups / GROUPS_A_POLL)) == 0;
+    }
+
+    /** The answer, without which the pass is pointless. */
+    <T> T require(Function<Server, CompletableFuture<T>> ask) {
+        T answer = attempt(ask);
+        if (answer == null) {
+            throw Objects.requireNonNull(failure());
+        }
+        return answer;
+    }
+
+    <T> @Nullable T attempt(Function<Server, CompletableFuture<T>> ask) {
+        return outage == null ? await(ask.apply(server)) : null;
+    }
+
+    /** Asks about all at once. Those that fail are left out of the result. */
+    <K, T> Map<K, T> gather(Collection<K> keys, BiFunction<Server, K, CompletableFuture<T>> ask) {
+        Map<K, CompletableFuture<T>> pending = new LinkedHashMap<>();
+        if (outage == null) {
+            keys.forEach(key -> pending.put(key, ask.apply(server, key)));
+        }
+        // One wait for all of them spares this thread a wake-up for each reply.
+        await(CompletableFuture.allOf(pending.values().toArray(CompletableFuture<?>[]::new)));
+        Map<K, T> answers = new HashMap<>();
+        pending.forEach((key, future) -> {
+            T answer = future.isDone() ? await(future) : null;
+            if (answer != null) {
+                answers.put(key, answer);
+            }
+        });
+        return answers;
+    }
+
+    @Nullable
+    Failure outage() {
+        return outage;
+    }
+
+    @Nullable
+    Failure failure() {
+        return outage != null ? outage : fault;
+    }
+
+    private <T> @Nullable T await(CompletableFuture<T> future) {
+        try {
+            return future.get(deadline - context.now(), TimeUnit.MILLISECONDS);
+        } catch (ExecutionException e) {
+            note(Failure.of(e));
+        } catch (TimeoutException e) {
+            server.close();
+            note(new Failure(Failure.Reason.TIMEOUT, "too slow to finish a poll"));
+        } catch (InterruptedException e) {
+            Thread.currentThread().interrupt();
+            note(new Failure(Failure.Reason.UNREACHABLE, "shutting down"));
+        }
+        return null;
+    }
+
+    private void note(Failure failure) {
+        if (!OUTAGES.contains(failure.reason())) {
+            fault = failure;
+        } else if (outage == null) {
+            outage = failure;
+        }
+    }
+}

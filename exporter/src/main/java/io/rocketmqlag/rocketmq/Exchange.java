@@ -1,0 +1,91 @@
+package io.rocketmqlag.rocketmq;
+
+import io.rocketmqlag.config.Settings;
+import io.rocketmqlag.rocketmq.Failure.Reason;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.Set;
+import java.util.concurrent.CompletableFuture;
+import java.util.function.Function;
+import org.apache.rocketmq.acl.common.AclClientRPCHook;
+import org.apache.rocketmq.acl.common.SessionCredentials;
+import org.apache.rocketmq.common.MQVersion;
+import org.apache.rocketmq.remoting.protocol.RemotingCommand;
+import org.apache.rocketmq.remoting.protocol.ResponseCode;
+import org.apache.rocketmq.remoting.protocol.SerializeType;
+import org.jspecify.annotations.Nullable;
+
+/** Signs a request, turns an error reply into a {@link Failure}, and records the outcome. */
+final class Exchange {
+    /** Codes that answer the question, and are left to whoever reads the reply. */
+    private static final Set<Integer> ANSWERS = Set.of(
+            ResponseCode.SUCCESS,
+            ResponseCode.TOPIC_NOT_EXIST,
+            ResponseCode.CONSUMER_NOT_ONLINE,
+            ResponseCode.PULL_NOT_FOUND,
+            ResponseCode.PULL_RETRY_IMMEDIATELY,
+            ResponseCode.PULL_OFFSET_MOVED);
+
+    private static final int LONGEST_REMARK = 300;
+
+    private final String address;
+    private final Link link;
+    private final Settings.@Nullable Credentials credentials;
+    private final RequestLog log;
+
+    Exchange(String address, Link link, Settings.@Nullable Credentials credentials, RequestLog log) {
+        this.address = address;
+        this.link = link;
+        this.credentials = credentials;
+        this.log = log;
+    }
+
+    /** {@code about} names what is asked about, so that a refusal stands until that same thing is permitted. */
+    <T> CompletableFuture<T> ask(
+            Request request, String about, Map<String, String> header, Function<RemotingCommand, T> read) {
+        RemotingCommand command = RemotingCommand.createRequestCommand(request.code, null);
+        command.setVersion(MQVersion.CURRENT_VERSION);
+        command.setSerializeTypeCurrentRPC(SerializeType.ROCKETMQ);
+        command.setExtFields(new HashMap<>(header));
+        if (credentials != null) {
+            new AclClientRPCHook(new SessionCredentials(
+                            credentials.name(), credentials.secret().reveal()))
+                    .doBeforeRequest(address, command);
+        }
+        return link.send(command)
+                .thenApply(reply -> read.apply(checked(reply)))
+                .whenComplete((value, thrown) ->
+                        log.ended(address, request, about, thrown == null ? null : Failure.of(thrown)));
+    }
+
+    void close() {
+        link.close();
+    }
+
+    private RemotingCommand checked(RemotingCommand reply) {
+        int code = reply.getCode();
+        if (ANSWERS.contains(code)) {
+            return reply;
+        }
+        String remark = String.valueOf(reply.getRemark());
+        // ACL 1.0 refuses with a general error that quotes its exception.
+        boolean denied = code == ResponseCode.NO_PERMISSION || remark.contains("AclException");
+        if (credentials != null) {
+            remark = remark.replace(credentials.secret().reveal(), "<secret>")
+                    .replace(credentials.name(), "<access-key>");
+        }
+        remark = remark.substring(0, Math.min(remark.length(), LONGEST_REMARK));
+        if (denied) {
+            throw new Failure(
+                    Reason.DENIED,
+                    "access denied (" + remark + "); check acl.access-key, its secret and its permissions");
+        }
+        throw new Failure(
+                switch (code) {
+                    case ResponseCode.SYSTEM_BUSY -> Reason.BUSY;
+                    case ResponseCode.CONSUME_MSG_TIMEOUT -> Reason.TIMEOUT;
+                    default -> Reason.ERROR;
+                },
+                "error " + code + " (" + remark + ")");
+    }
+}

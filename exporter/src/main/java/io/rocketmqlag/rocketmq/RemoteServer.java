@@ -1,0 +1,193 @@
+package io.rocketmqlag.rocketmq;
+
+import io.rocketmqlag.cluster.ClientInfo;
+import io.rocketmqlag.cluster.Connections;
+import io.rocketmqlag.cluster.Node;
+import io.rocketmqlag.cluster.QueueRange;
+import io.rocketmqlag.cluster.TopicShape;
+import io.rocketmqlag.cluster.TraceBatch;
+import io.rocketmqlag.cluster.Versioned;
+import java.time.Duration;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.concurrent.CompletableFuture;
+import java.util.function.Function;
+import java.util.function.Supplier;
+import java.util.stream.Stream;
+import org.apache.rocketmq.common.MixAll;
+import org.apache.rocketmq.common.sysflag.PullSysFlag;
+import org.apache.rocketmq.remoting.protocol.RemotingCommand;
+import org.apache.rocketmq.remoting.protocol.ResponseCode;
+import org.jspecify.annotations.Nullable;
+
+/** Puts each question into the request that answers it. */
+final class RemoteServer implements Server {
+    private static final String PAST_THE_END = "1000000000";
+
+    private final Exchange exchange;
+
+    RemoteServer(Exchange exchange) {
+        this.exchange = exchange;
+    }
+
+    @Override
+    public CompletableFuture<List<Node>> nodes() {
+        return exchange.ask(Request.CLUSTER_INFO, "", Map.of(), reply -> CatalogReplies.nodes(reply.getBody()));
+    }
+
+    @Override
+    public CompletableFuture<Versioned<Map<String, TopicShape>>> topics(
+            @Nullable Versioned<Map<String, TopicShape>> known) {
+        return table(Request.TOPICS, "topicSeq", "Topic", known, CatalogReplies::topics);
+    }
+
+    @Override
+    public CompletableFuture<Versioned<Set<String>>> groups(@Nullable Versioned<Set<String>> known) {
+        return table(Request.GROUPS, "groupSeq", "Group", known, CatalogReplies::groups);
+    }
+
+    /**
+     * Asks for an empty page to learn the table's version, and for all of it in one consistent reply when that has
+     * changed. A broker that does not page sends no total, and the whole table at once.
+     */
+    private <T> CompletableFuture<Versioned<T>> table(
+            Request request,
+            String start,
+            String noun,
+            @Nullable Versioned<T> known,
+            Function<byte[], Versioned<T>> read) {
+        Supplier<CompletableFuture<Versioned<T>>> whole =
+                () -> exchange.ask(request, "", Map.of(), reply -> read.apply(reply.getBody()));
+        if (known == null || known.version().isEmpty()) {
+            return whole.get();
+        }
+        var page = Map.of(start, PAST_THE_END, "max" + noun + "Num", "1", "dataVersion", known.version());
+        return exchange.ask(request, "", page, reply -> {
+                    Versioned<T> answer = read.apply(reply.getBody());
+                    if (reply.getExtFields() == null || !reply.getExtFields().containsKey("total" + noun + "Num")) {
+                        return CompletableFuture.completedFuture(answer);
+                    }
+                    return answer.version().equals(known.version())
+                            ? CompletableFuture.completedFuture(known)
+                            : whole.get();
+                })
+                .thenCompose(Function.identity());
+    }
+
+    @Override
+    public CompletableFuture<Duration> retention() {
+        return exchange.ask(Request.BROKER_CONFIG, "", Map.of(), reply -> CatalogReplies.retention(reply.getBody()));
+    }
+
+    @Override
+    public CompletableFuture<Map<String, Map<String, Map<Integer, Long>>>> offsets() {
+        return exchange.ask(Request.CONSUMER_OFFSETS, "", Map.of(), reply -> OffsetReplies.offsets(reply.getBody()));
+    }
+
+    @Override
+    public CompletableFuture<List<QueueRange>> ranges(String topic, int readQueues) {
+        CompletableFuture<List<QueueRange>> stats = exchange.ask(
+                Request.TOPIC_STATS,
+                topic,
+                Map.of("topic", topic),
+                reply -> reply.getCode() == ResponseCode.TOPIC_NOT_EXIST
+                        ? List.of()
+                        : OffsetReplies.ranges(reply.getBody()));
+        return stats.thenCompose(ranges ->
+                ranges.isEmpty() ? CompletableFuture.completedFuture(ranges) : withDraining(topic, ranges, readQueues));
+    }
+
+    /** A 4.9 broker's statistics leave out queues that are readable and no longer writable. */
+    private CompletableFuture<List<QueueRange>> withDraining(String topic, List<QueueRange> ranges, int readQueues) {
+        CompletableFuture<List<QueueRange>> all = CompletableFuture.completedFuture(ranges);
+        for (int queue = ranges.size(); queue < readQueues; queue++) {
+            var range = offset(Request.MIN_OFFSET, topic, queue)
+                    .thenCombine(offset(Request.MAX_OFFSET, topic, queue), QueueRange::new);
+            all = all.thenCombine(
+                    range,
+                    (before, next) ->
+                            Stream.concat(before.stream(), Stream.of(next)).toList());
+        }
+        return all;
+    }
+
+    private CompletableFuture<Long> offset(Request request, String topic, int queue) {
+        return exchange.ask(
+                request,
+                topic,
+                Map.of("topic", topic, "queueId", String.valueOf(queue)),
+                reply -> Math.max(0, number(reply, "offset")));
+    }
+
+    @Override
+    public CompletableFuture<List<Progress>> progress(String group, String topic) {
+        return exchange.ask(
+                Request.CONSUME_STATS,
+                topic + "@" + group,
+                Map.of("consumerGroup", group, "topic", topic, "topicList", topic),
+                reply -> OffsetReplies.progress(reply.getBody()));
+    }
+
+    @Override
+    public CompletableFuture<Map<Integer, Long>> ages(String group, String topic) {
+        return exchange.ask(
+                Request.TIME_SPAN,
+                topic + "@" + group,
+                Map.of("group", group, "topic", topic),
+                reply -> OffsetReplies.ages(reply.getBody()));
+    }
+
+    @Override
+    public CompletableFuture<Connections> connections(String group) {
+        return exchange.ask(
+                Request.CONNECTIONS,
+                group,
+                Map.of("consumerGroup", group),
+                reply -> reply.getCode() == ResponseCode.CONSUMER_NOT_ONLINE
+                        ? Connections.OFFLINE
+                        : ClientReplies.connections(reply.getBody()));
+    }
+
+    @Override
+    public CompletableFuture<ClientInfo> clientInfo(String group, String clientId, boolean withStacks) {
+        return exchange.ask(
+                Request.RUNNING_INFO,
+                group,
+                Map.of("consumerGroup", group, "clientId", clientId, "jstackEnable", String.valueOf(withStacks)),
+                reply -> ClientReplies.clientInfo(reply.getBody()));
+    }
+
+    /** Pulls as the group that every broker predefines, so none is created, and without the commit flag. */
+    @Override
+    public CompletableFuture<TraceBatch> pull(String topic, int queue, long offset) {
+        Map<String, String> header = new HashMap<>();
+        header.put("consumerGroup", MixAll.TOOLS_CONSUMER_GROUP);
+        header.put("topic", topic);
+        header.put("queueId", String.valueOf(queue));
+        header.put("queueOffset", String.valueOf(offset));
+        header.put("maxMsgNums", "256");
+        header.put("sysFlag", String.valueOf(PullSysFlag.buildSysFlag(false, false, true, false)));
+        header.put("commitOffset", "0");
+        header.put("suspendTimeoutMillis", "0");
+        header.put("subscription", "*");
+        header.put("subVersion", "0");
+        header.put("expressionType", "TAG");
+        return exchange.ask(
+                Request.PULL_TRACE,
+                topic,
+                header,
+                reply -> PulledMessages.unpack(
+                        reply.getBody(), number(reply, "nextBeginOffset"), number(reply, "maxOffset")));
+    }
+
+    @Override
+    public void close() {
+        exchange.close();
+    }
+
+    private static long number(RemotingCommand reply, String field) {
+        return Long.parseLong(Wire.required(reply.getExtFields().get(field), field));
+    }
+}
