@@ -18,6 +18,8 @@ final class QueueCursor {
     /** Where the backlog starts while nothing is committed. */
     private final long start;
 
+    private final long watchedSince;
+
     private QueueSample sample;
     private long at;
     private long counted = -1;
@@ -32,6 +34,7 @@ final class QueueCursor {
         this.totals = totals;
         this.sample = first;
         this.at = at;
+        this.watchedSince = at;
         this.start = added ? first.min() : first.max();
     }
 
@@ -89,6 +92,7 @@ final class QueueCursor {
         boolean counts = sample.committed() != QueueSample.NONE || witness.fromFirstOffset();
         long next = counts ? sample.head() : readable(start);
         arrivals.forgetBefore(next);
+        long committedStoredAt = storedAt(next);
         long provenUntil = at - witness.allowance();
         long clientProves = Long.MIN_VALUE;
         if (client != null) {
@@ -108,8 +112,9 @@ final class QueueCursor {
         if (clientProves > storedAt + maxDelay) {
             confirmedLateAt = clientProves;
         }
-        long age = Math.max(at, clientProves) - storedAt;
-        boolean proven = provenUntil > storedAt + maxDelay;
+        boolean proven = provenUntil > committedStoredAt + maxDelay;
+        // A message that was here before the first look has no useful date of its own, and the committed one is close.
+        long age = Math.max(at, clientProves) - (proven || storedAt <= watchedSince ? committedStoredAt : storedAt);
         boolean late = proven || confirmedLateAt >= provenUntil;
         return lag(
                 next,

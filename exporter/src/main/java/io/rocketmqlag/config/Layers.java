@@ -77,6 +77,10 @@ public final class Layers {
             // The parser quotes the text near a mistake, and notices some mistakes a line late.
             ConfigOrigin origin = e.origin();
             int line = origin == null ? 0 : origin.lineNumber();
+            if (String.valueOf(e.getMessage()).contains("include keyword")) {
+                throw new ConfigError(file + ": " + line
+                        + ": include is a HOCON keyword; for the group filter write \"include\" = [...], in quotes");
+            }
             boolean nearSecret = lines.stream()
                     .limit(Math.max(0, line))
                     .skip(Math.max(0, line - 2))
