@@ -37,7 +37,7 @@
     <dependency>
       <groupId>org.junit.jupiter</groupId>
       <artifactId>junit-jupiter</artifactId>
-      <version>5.14.4</version>
+      <version>5.13.4</version>
       <scope>test</scope>
     </dependency>
     <dependency>
