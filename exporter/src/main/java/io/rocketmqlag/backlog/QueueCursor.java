@@ -46,6 +46,8 @@ final class QueueCursor {
         arrivalRate.add((double) arrived, now - at);
         if (next.committed() < sample.committed()) {
             counted = -1;
+        } else if (sample.committed() == QueueSample.NONE && next.committed() != QueueSample.NONE) {
+            counted = Math.min(counted, next.head());
         }
         if (next.committed() != QueueSample.NONE && !fromSlave) {
             totals.expired += Math.max(0, next.min() - Math.max(next.committed(), expiredUpTo));

@@ -20,6 +20,8 @@ public record Witness(
         Map<String, Unacked> unacked) {
 
     /**
+     * Where a client is in one queue.
+     *
      * @param next the client's first unfinished offset, or -1
      * @param at when the client was asked
      * @param trailsBy how long {@code next} may trail messages that were already skipped or handed out

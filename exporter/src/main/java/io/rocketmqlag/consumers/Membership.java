@@ -88,10 +88,12 @@ public final class Membership {
     }
 
     /**
-     * @param everyHolderAnswered the brokers that hold the group's topics were all readable
+     * Brings the members up to date with what the servers last said.
+     *
+     * @param holderAnswered a broker that holds the group's topics is readable
      * @param proxyRuns the cluster has a cluster-mode proxy
      */
-    public Roster roster(boolean everyHolderAnswered, boolean proxyRuns, long consumedAt, long now) {
+    public Roster roster(boolean holderAnswered, boolean proxyRuns, long consumedAt, long now) {
         Map<String, Integer> connections = new HashMap<>();
         Map<String, String> listed = new HashMap<>();
         for (Map<String, Connections> servers : List.of(byProxy, byBroker)) {
@@ -112,7 +114,7 @@ public final class Membership {
         connections.keySet().forEach(id -> members.computeIfAbsent(id, key -> new Member(key, null, now, 0, null)));
         if (members.isEmpty()) {
             boolean certain = !byBroker.isEmpty()
-                    && everyHolderAnswered
+                    && holderAnswered
                     && !consumesUnseen(consumedAt, now)
                     && (!proxyRuns || seenOnBroker || !byProxy.isEmpty());
             return new Roster(certain ? Integer.valueOf(0) : null, mode, fromFirstOffset, false, listed, List.of());

@@ -16,6 +16,8 @@ public record ThreadSample(String client, long at, List<Site> sites) {
     private static final int MOST_FRAMES = 40;
 
     /**
+     * Threads that are at the same place.
+     *
      * @param waitsOn the kind of downstream, where a known client library is on the stack
      * @param frames one of these threads' stacks, from the top down to the listener
      */

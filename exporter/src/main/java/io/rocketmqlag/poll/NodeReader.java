@@ -208,7 +208,7 @@ final class NodeReader implements AutoCloseable {
                 (broker, topic) -> broker.ranges(topic, catalog.shape(topic).readQueues()));
         long at = context.now();
         catalog = catalog.lacking(ranges.keySet().stream()
-                .filter(topic -> ranges.get(topic).isEmpty())
+                .filter(topic -> List.of().equals(ranges.get(topic)))
                 .collect(Collectors.toSet()));
         retries.forEach((group, topics) -> topics.fill(Objects.requireNonNull(groups.get(group)), ranges));
         StoreTimes times = new StoreTimes(context);

@@ -9,7 +9,6 @@ import io.netty.handler.ssl.SslHandler;
 import io.netty.handler.ssl.SslProvider;
 import io.rocketmqlag.config.ConfigError;
 import io.rocketmqlag.config.Settings;
-import java.io.File;
 import java.nio.file.Path;
 import java.security.cert.CertificateException;
 import javax.net.ssl.SSLException;
@@ -26,7 +25,7 @@ public final class ClientTls {
             SslContextBuilder builder = SslContextBuilder.forClient()
                     .sslProvider(SslProvider.JDK)
                     .endpointIdentificationAlgorithm(tls.verifyHostname() ? "HTTPS" : null)
-                    .trustManager(authority == null ? null : (File) authority.toFile());
+                    .trustManager(authority == null ? null : authority.toFile());
             if (identity != null) {
                 builder.keyManager(
                         identity.certFile().toFile(), identity.keyFile().toFile());

@@ -11,6 +11,7 @@ import java.time.Duration;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Function;
@@ -66,14 +67,14 @@ final class RemoteServer implements Server {
         var page = Map.of(start, PAST_THE_END, "max" + noun + "Num", "1", "dataVersion", known.version());
         return exchange.ask(request, "", page, reply -> {
                     Versioned<T> answer = read.apply(reply.getBody());
-                    if (reply.getExtFields() == null || !reply.getExtFields().containsKey("total" + noun + "Num")) {
-                        return CompletableFuture.completedFuture(answer);
-                    }
-                    return answer.version().equals(known.version())
-                            ? CompletableFuture.completedFuture(known)
-                            : whole.get();
+                    boolean paged =
+                            reply.getExtFields() != null && reply.getExtFields().containsKey("total" + noun + "Num");
+                    return paged
+                            ? Optional.of(known).filter(table -> table.version().equals(answer.version()))
+                            : Optional.of(answer);
                 })
-                .thenCompose(Function.identity());
+                .thenCompose(current ->
+                        current.map(CompletableFuture::completedFuture).orElseGet(whole));
     }
 
     @Override

@@ -1,12 +1,13 @@
 package io.rocketmqlag.rocketmq;
 
+import com.alibaba.fastjson2.JSON;
+import com.alibaba.fastjson2.JSONReader;
 import io.rocketmqlag.cluster.QueueKey;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Function;
-import org.apache.rocketmq.remoting.protocol.RemotingSerializable;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -32,7 +33,7 @@ public final class Wire {
     }
 
     static <T> T decode(byte[] body, Class<T> type) {
-        return required(RemotingSerializable.decode(body, type), "body");
+        return required(JSON.parseObject(body, type, JSONReader.Feature.IgnoreSetNullValue), "body");
     }
 
     static <T> T required(@Nullable T value, String field) {

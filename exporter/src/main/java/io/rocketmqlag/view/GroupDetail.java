@@ -53,9 +53,9 @@ public record GroupDetail(
             boolean flowControl,
             @Nullable String subscriptions) {}
 
-    public record Threads(String client, boolean framesHidden, List<ThreadGroup> groups) {}
+    public record Threads(String client, boolean framesHidden, List<ThreadSite> groups) {}
 
-    public record ThreadGroup(
+    public record ThreadSite(
             int count,
             String state,
             @Nullable String waitsOn,
@@ -95,7 +95,7 @@ public record GroupDetail(
                                 sample.client(),
                                 !withFrames,
                                 sample.sites().stream()
-                                        .map(site -> new ThreadGroup(
+                                        .map(site -> new ThreadSite(
                                                 site.threads(),
                                                 site.state().label(),
                                                 site.waitsOn(),

@@ -1,0 +1,81 @@
+package io.rocketmqlag.cli;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.rocketmqlag.poll.Rig;
+import io.rocketmqlag.report.Snapshot;
+import io.rocketmqlag.web.WebServer;
+import java.io.IOException;
+import java.io.PrintWriter;
+import java.io.StringWriter;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+class MainTest {
+    private final StringWriter output = new StringWriter();
+
+    @TempDir
+    Path folder;
+
+    private int run(Map<String, String> environment, String... arguments) {
+        PrintWriter both = new PrintWriter(output, true);
+        return Main.run(environment, both, both, arguments);
+    }
+
+    @Test
+    void checkConfigSummarisesWithoutSecrets() throws IOException {
+        Path file = Files.writeString(
+                folder.resolve("my.conf"),
+                "namesrv = \"127.0.0.1:1\"\ngroups.policies = [{ match = pay, tier = latency-sensitive }]");
+        assertThat(run(
+                        Map.of("RLE_ACL_ACCESS_KEY", "me", "RLE_ACL_SECRET_KEY", "hunter2"),
+                        "check-config",
+                        "--config.file",
+                        file.toString()))
+                .isZero();
+        assertThat(output.toString())
+                .contains("ACL on", "Policy pay: latency-sensitive, max-delay 5 s")
+                .doesNotContain("hunter2");
+    }
+
+    @Test
+    void aCertificateThatCannotBeReadStopsTheStart() throws IOException {
+        String file =
+                Files.writeString(folder.resolve("ca.pem"), "not a certificate").toString();
+        assertThat(run(
+                        Map.of("RLE_TLS_ENABLED", "true", "RLE_TLS_CA_FILE", file),
+                        "--namesrv",
+                        "127.0.0.1:1",
+                        "check-config"))
+                .isEqualTo(2);
+        assertThat(output.toString()).hasLineCount(1).contains("ca.pem", "PEM");
+    }
+
+    @Test
+    void withoutANameServerItRefusesToStart() {
+        assertThat(run(Map.of())).isEqualTo(2);
+        assertThat(output.toString()).hasLineCount(1).contains("--namesrv");
+    }
+
+    @Test
+    void helpNamesEveryCommand() {
+        assertThat(List.of(run(Map.of(), "--help"), run(Map.of(), "--version"))).containsOnly(0);
+        assertThat(output.toString())
+                .contains("diagnose", "check-config", "healthcheck", "rocketmq-lag-exporter " + Main.VERSION);
+    }
+
+    @Test
+    void healthcheckFollowsTheServer() {
+        Map<String, String> environment;
+        try (WebServer server =
+                new WebServer(Rig.settings("web.listen-address = \"127.0.0.1:0\""), "test", () -> Snapshot.STARTING)) {
+            environment = Map.of("RLE_WEB_LISTEN_ADDRESS", "127.0.0.1:" + server.port());
+            assertThat(run(environment, "healthcheck")).isZero();
+        }
+        assertThat(run(environment, "healthcheck")).isEqualTo(1);
+    }
+}

@@ -1,0 +1,206 @@
+package io.rocketmqlag.poll;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.concurrent.CompletableFuture.completedFuture;
+import static java.util.concurrent.CompletableFuture.failedFuture;
+
+import io.rocketmqlag.cluster.ClientInfo;
+import io.rocketmqlag.cluster.Connections;
+import io.rocketmqlag.cluster.Mode;
+import io.rocketmqlag.cluster.Node;
+import io.rocketmqlag.cluster.QueueRange;
+import io.rocketmqlag.cluster.TopicShape;
+import io.rocketmqlag.cluster.TraceBatch;
+import io.rocketmqlag.cluster.Versioned;
+import io.rocketmqlag.rocketmq.Failure;
+import io.rocketmqlag.rocketmq.Server;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.CompletableFuture;
+import java.util.function.Supplier;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+
+/** A broker in memory, on the rig's clock. */
+public final class FakeBroker implements Server {
+    /** A queue's store times, from offset {@code base}. */
+    public static final class Log {
+        final List<Long> storedAt = new ArrayList<>();
+        long base;
+        long min;
+
+        long max() {
+            return base + storedAt.size();
+        }
+    }
+
+    final String name;
+    final Map<String, List<Log>> logs = new HashMap<>();
+    final Map<String, TopicShape> shapes = new HashMap<>();
+    final Set<String> groups = new HashSet<>(Set.of("TOOLS_CONSUMER", "CID_RMQ_SYS_REVIVE_GROUP"));
+    final Map<String, Map<String, Map<Integer, Long>>> offsets = new HashMap<>();
+    final Map<String, Failure> refused = new HashMap<>();
+    final List<byte[]> trace = new ArrayList<>();
+    public final List<String> asked = new ArrayList<>();
+    Failure outage;
+    private final Rig rig;
+
+    FakeBroker(String name, Rig rig) {
+        this.name = name;
+        this.rig = rig;
+    }
+
+    void topic(String topic, int read, int write) {
+        shapes.put(topic, new TopicShape(read, write, false));
+        List<Log> queues = logs.computeIfAbsent(topic, key -> new ArrayList<>());
+        while (queues.size() < Math.max(read, write)) {
+            queues.add(new Log());
+        }
+    }
+
+    Log log(String topic, int queue) {
+        return logs.get(topic).get(queue);
+    }
+
+    public void send(String topic, int queue, int messages) {
+        log(topic, queue).storedAt.addAll(Collections.nCopies(messages, rig.now));
+    }
+
+    public void commit(String group, String topic, int queue, long offset) {
+        groups.add(group);
+        offsets.computeIfAbsent(group, key -> new HashMap<>())
+                .computeIfAbsent(topic, key -> new HashMap<>())
+                .put(queue, offset);
+    }
+
+    public void trace(String body) {
+        topic("RMQ_SYS_TRACE_TOPIC", 1, 1);
+        trace.add(body.getBytes(UTF_8));
+        send("RMQ_SYS_TRACE_TOPIC", 0, 1);
+    }
+
+    private long committed(String group, String topic, int queue) {
+        return offsets.getOrDefault(group, Map.of())
+                .getOrDefault(topic, Map.of())
+                .getOrDefault(queue, 0L);
+    }
+
+    private <T> CompletableFuture<T> answer(String request, Supplier<T> value) {
+        asked.add(request);
+        Failure failure = outage != null ? outage : refused.get(request);
+        return failure != null ? failedFuture(failure) : completedFuture(value.get());
+    }
+
+    @Override
+    public CompletableFuture<List<Node>> nodes() {
+        return answer("nodes", () -> List.copyOf(rig.listed));
+    }
+
+    @Override
+    public CompletableFuture<Versioned<Map<String, TopicShape>>> topics(Versioned<Map<String, TopicShape>> known) {
+        return answer("topics", () -> new Versioned<>(Map.copyOf(shapes), ""));
+    }
+
+    @Override
+    public CompletableFuture<Versioned<Set<String>>> groups(Versioned<Set<String>> known) {
+        return answer("groups", () -> new Versioned<>(Set.copyOf(groups), ""));
+    }
+
+    @Override
+    public CompletableFuture<Duration> retention() {
+        return answer("retention", () -> Duration.ofDays(3));
+    }
+
+    @Override
+    public CompletableFuture<Map<String, Map<String, Map<Integer, Long>>>> offsets() {
+        return answer("offsets", () -> {
+            Map<String, Map<String, Map<Integer, Long>>> copy = new HashMap<>();
+            offsets.forEach((group, topics) -> topics.forEach((topic, queues) ->
+                    copy.computeIfAbsent(group, key -> new HashMap<>()).put(topic, Map.copyOf(queues))));
+            return copy;
+        });
+    }
+
+    @Override
+    public CompletableFuture<List<QueueRange>> ranges(String topic, int readQueues) {
+        return answer(
+                "ranges",
+                () -> logs.getOrDefault(topic, List.of()).stream()
+                        .map(log -> new QueueRange(log.min, log.max()))
+                        .toList());
+    }
+
+    @Override
+    public CompletableFuture<List<Progress>> progress(String group, String topic) {
+        return answer(
+                "progress",
+                () -> IntStream.range(0, shapes.get(topic).readQueues())
+                        .mapToObj(queue -> new Progress(
+                                committed(group, topic, queue),
+                                log(topic, queue).max()))
+                        .toList());
+    }
+
+    @Override
+    public CompletableFuture<Map<Integer, Long>> ages(String group, String topic) {
+        return answer(
+                "ages",
+                () -> IntStream.range(0, shapes.get(topic).writeQueues())
+                        .boxed()
+                        .collect(Collectors.toMap(queue -> queue, queue -> {
+                            Log log = log(topic, queue);
+                            long head = Math.max(log.min, committed(group, topic, queue));
+                            return head < log.max() ? rig.now - log.storedAt.get((int) (head - log.base)) : 0;
+                        })));
+    }
+
+    @Override
+    public CompletableFuture<Connections> connections(String group) {
+        return answer("connections", () -> {
+            List<FakeClient> members = rig.clients.stream()
+                    .filter(client -> client.group.equals(group) && client.behindProxy == (this == rig.proxy))
+                    .toList();
+            if (members.isEmpty()) {
+                return Connections.OFFLINE;
+            }
+            // Each heartbeat replaces the table, so members that disagree make it flap.
+            FakeClient latest = members.get((int) (rig.now / 7000 % members.size()));
+            return new Connections(
+                    members.stream().map(client -> client.id).toList(),
+                    latest.mode == Mode.POP ? Mode.PUSH : latest.mode,
+                    latest.fromFirstOffset,
+                    Map.of(latest.topic, latest.filter));
+        });
+    }
+
+    @Override
+    public CompletableFuture<ClientInfo> clientInfo(String group, String clientId, boolean withStacks) {
+        Optional<FakeClient> client = rig.clients.stream()
+                .filter(each -> each.group.equals(group) && each.id.equals(clientId))
+                .findFirst();
+        if (client.isEmpty()) {
+            return failedFuture(new Failure(Failure.Reason.ERROR, "not online"));
+        } else if (client.get().silent) {
+            asked.add("hung");
+            CompletableFuture<ClientInfo> held = new CompletableFuture<>();
+            rig.after(10_000, () -> held.completeExceptionally(new Failure(Failure.Reason.TIMEOUT, "no answer")));
+            return held;
+        }
+        return answer(withStacks ? "stacks" : "clientInfo", () -> client.get().describe(withStacks));
+    }
+
+    @Override
+    public CompletableFuture<TraceBatch> pull(String topic, int queue, long offset) {
+        return answer("pull", () -> new TraceBatch(List.of(trace.get((int) offset)), 0, offset + 1, trace.size()));
+    }
+
+    @Override
+    public void close() {}
+}

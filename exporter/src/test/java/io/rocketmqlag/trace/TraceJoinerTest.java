@@ -1,0 +1,72 @@
+package io.rocketmqlag.trace;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.rocketmqlag.cluster.TraceBatch;
+import java.util.List;
+import java.util.Map;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+class TraceJoinerTest {
+    private final GroupTrace group = new GroupTrace();
+
+    private void feed(TraceJoiner joiner, String... records) {
+        for (String record : records) {
+            joiner.accept(
+                    new TraceBatch(List.of(record.getBytes(UTF_8)), 0, 0, 0),
+                    name -> name.equals("g") ? group : null,
+                    0);
+        }
+    }
+
+    @ParameterizedTest
+    @CsvSource({"012", "021", "102", "120", "201", "210", "013", "031", "103", "130", "301", "310"})
+    void recordsInAnyOrderAreJoinedOnce(String order) {
+        List<String> records = List.of(
+                Records.pub("m"),
+                Records.before("m", "g", 300),
+                Records.after("m", "g", 20),
+                Records.of("SubAfter|request|m|20|true|key|0"));
+        feed(
+                new TraceJoiner(10),
+                order.chars().mapToObj(digit -> records.get(digit - '0')).toArray(String[]::new));
+        TraceSummary summary = group.summarise(0, 1, false, 0);
+        assertThat(summary.outcomes()).isEqualTo(Map.of(Outcome.SUCCESS, 1L));
+        assertThat(List.of(
+                        summary.consumeDuration().sumSeconds(),
+                        summary.deliveryDelay().sumSeconds()))
+                .containsExactly(0.02, 0.3);
+        assertThat(summary.consumeDuration().buckets())
+                .filteredOn(bucket -> "m".equals(bucket.messageId()))
+                .singleElement()
+                .extracting(Histogram.Bucket::boundSeconds)
+                .isEqualTo(0.025);
+    }
+
+    @Test
+    void retriesAndSkewedClocksGiveNoDeliveryDelay() {
+        feed(
+                new TraceJoiner(10),
+                Records.pub("m"),
+                Records.of("SubBefore|@T|r|g|q|m|1|k"),
+                Records.before("m", "g", -5));
+        assertThat(group.summarise(0, 1, false, 0).deliveryDelay()).isNull();
+    }
+
+    @Test
+    void aFullTableDropsItsOldestAndSaysSo() {
+        TraceJoiner joiner = new TraceJoiner(2);
+        feed(
+                joiner,
+                Records.pub("1"),
+                Records.pub("2"),
+                Records.pub("3"),
+                Records.before("1", "g", 5),
+                Records.before("3", "g", 5));
+        assertThat(group.summarise(0, 1, false, 0).deliveryDelay().count()).isEqualTo(1);
+        assertThat(joiner.totals()).isEqualTo(new TraceJoiner.Totals(5, 0, 0));
+    }
+}
