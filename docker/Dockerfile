@@ -23,6 +23,7 @@ COPY --chmod=0644 LICENSE docker/jvm.options ./
 COPY --chmod=0644 --from=build /src/exporter/target/rocketmq-lag-exporter.jar ./
 USER 65532:65532
 EXPOSE 5558
-HEALTHCHECK --interval=30s --timeout=10s --start-period=30s \
+# Each check starts a JVM, so it is not frequent.
+HEALTHCHECK --interval=1m --timeout=10s --start-period=30s \
     CMD ["java", "@/app/jvm.options", "-jar", "/app/rocketmq-lag-exporter.jar", "healthcheck"]
 ENTRYPOINT ["java", "@/app/jvm.options", "-jar", "/app/rocketmq-lag-exporter.jar"]
