@@ -10,6 +10,7 @@ import org.jspecify.annotations.Nullable;
  * @param unacked POP messages that await acknowledgement
  * @param threads size of the consume pool; 0 when the client has none or does not say
  * @param evenAllocation whether queues are dealt out in the default way
+ * @param spareCallbackThread it can take a broker's reply while it answers a question
  * @param stacks every thread's stack, when asked for
  */
 public record ClientInfo(
@@ -21,6 +22,7 @@ public record ClientInfo(
         int threads,
         int batchSize,
         boolean evenAllocation,
+        boolean spareCallbackThread,
         Rates rates,
         @Nullable String stacks) {
 
@@ -52,6 +54,16 @@ public record ClientInfo(
 
     public ClientInfo withoutStacks() {
         return new ClientInfo(
-                subscriptions, queues, unacked, pulls, orderly, threads, batchSize, evenAllocation, rates, null);
+                subscriptions,
+                queues,
+                unacked,
+                pulls,
+                orderly,
+                threads,
+                batchSize,
+                evenAllocation,
+                spareCallbackThread,
+                rates,
+                null);
     }
 }

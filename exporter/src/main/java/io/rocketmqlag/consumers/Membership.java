@@ -3,9 +3,12 @@ package io.rocketmqlag.consumers;
 import io.rocketmqlag.cluster.ClientInfo;
 import io.rocketmqlag.cluster.Connections;
 import io.rocketmqlag.cluster.Mode;
+import io.rocketmqlag.cluster.Names;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
 import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
@@ -15,6 +18,16 @@ public final class Membership {
     private static final long UNSEEN_CONSUMER_MILLIS = 120_000;
     /** A member that has just left commits one last time. */
     private static final long LAST_COMMIT_MILLIS = 20_000;
+
+    /**
+     * What the brokers say beyond the connections.
+     *
+     * @param holderAnswered a broker that holds the group's topics is readable
+     * @param proxyRuns the cluster has a cluster-mode proxy
+     * @param toldToPop a broker assigns the group to POP, which counts until a member says otherwise
+     * @param uncommitted topics in which the group has a queue without an offset, retry topic included
+     */
+    public record Surroundings(boolean holderAnswered, boolean proxyRuns, boolean toldToPop, Set<String> uncommitted) {}
 
     private final String group;
     private final Map<String, Connections> byBroker = new TreeMap<>();
@@ -79,6 +92,10 @@ public final class Membership {
         return threads;
     }
 
+    public boolean connectedTo(String broker) {
+        return byBroker.getOrDefault(broker, Connections.OFFLINE).online();
+    }
+
     /** The brokers through which a member can be asked. */
     public List<String> routesTo(String client) {
         return byBroker.entrySet().stream()
@@ -87,13 +104,8 @@ public final class Membership {
                 .toList();
     }
 
-    /**
-     * Brings the members up to date with what the servers last said.
-     *
-     * @param holderAnswered a broker that holds the group's topics is readable
-     * @param proxyRuns the cluster has a cluster-mode proxy
-     */
-    public Roster roster(boolean holderAnswered, boolean proxyRuns, long consumedAt, long now) {
+    /** Brings the members up to date with what the servers last said. */
+    public Roster roster(Surroundings cluster, long consumedAt, long now) {
         Map<String, Integer> connections = new HashMap<>();
         Map<String, String> listed = new HashMap<>();
         for (Map<String, Connections> servers : List.of(byProxy, byBroker)) {
@@ -114,22 +126,34 @@ public final class Membership {
         connections.keySet().forEach(id -> members.computeIfAbsent(id, key -> new Member(key, null, now, 0, null)));
         if (members.isEmpty()) {
             boolean certain = !byBroker.isEmpty()
-                    && holderAnswered
+                    && cluster.holderAnswered()
                     && !consumesUnseen(consumedAt, now)
-                    && (!proxyRuns || seenOnBroker || !byProxy.isEmpty());
-            return new Roster(certain ? Integer.valueOf(0) : null, mode, fromFirstOffset, false, listed, List.of());
+                    && (!cluster.proxyRuns() || seenOnBroker || !byProxy.isEmpty());
+            return new Roster(
+                    certain ? Integer.valueOf(0) : null, mode, fromFirstOffset, false, false, listed, List.of());
         }
         onlineAt = now;
         boolean grpc = members.keySet().stream().allMatch(Member::isGrpc);
+        List<ClientInfo> heard = members.values().stream()
+                .map(Member::info)
+                .filter(Objects::nonNull)
+                .toList();
         if (grpc
-                || members.values().stream()
-                        .map(Member::info)
-                        .anyMatch(info -> info != null && !info.unacked().isEmpty())) {
+                || heard.stream().anyMatch(info -> !info.unacked().isEmpty())
+                || (mode == Mode.PUSH
+                        && cluster.toldToPop()
+                        && heard.stream().allMatch(info -> info.ownQueues() == 0))) {
             mode = Mode.POP;
         }
         boolean proxied = grpc || byBroker.values().stream().noneMatch(Connections::online);
         int count = connections.values().stream().mapToInt(Integer::intValue).sum();
-        return new Roster(count, mode, fromFirstOffset, proxied, listed, List.copyOf(members.values()));
+        boolean delicate = mode != Mode.BROADCAST
+                && byBroker.values().stream().anyMatch(Connections::java5)
+                && cluster.uncommitted().stream()
+                        .anyMatch(topic -> Names.isRetryTopic(topic)
+                                ? mode != Mode.PULL
+                                : mode != Mode.POP && listed.containsKey(topic));
+        return new Roster(count, mode, fromFirstOffset, proxied, delicate, listed, List.copyOf(members.values()));
     }
 
     /** One jump is an operator's reset; a second is somebody consuming. */

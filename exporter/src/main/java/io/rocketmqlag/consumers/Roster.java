@@ -15,6 +15,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param connections absent when unknown; one member may hold several, by mistake
  * @param proxied the members are behind a proxy, and cannot be asked
+ * @param delicate a member may stall if it is asked about itself; see {@link #risky}
  * @param listed filter expression by topic, as the servers last had it
  */
 public record Roster(
@@ -22,6 +23,7 @@ public record Roster(
         Mode mode,
         boolean fromFirstOffset,
         boolean proxied,
+        boolean delicate,
         Map<String, String> listed,
         List<Member> members) {
 
@@ -43,7 +45,15 @@ public record Roster(
 
     /** True between a group's appearance and its first answer, when even its mode is a guess. */
     boolean untried() {
-        return online() && !proxied && members.stream().allMatch(Member::untried);
+        return online() && !proxied && !delicate && members.stream().allMatch(Member::untried);
+    }
+
+    /**
+     * Asked about a queue that has no offset yet, a 5.x Java client asks the broker in turn, and needs a second
+     * callback thread to take the reply. With one processor it has none: it stops pulling for 5 s for each such queue.
+     */
+    public boolean risky(Member member) {
+        return delicate && (member.info() == null || !member.info().spareCallbackThread());
     }
 
     public @Nullable Integer threads() {

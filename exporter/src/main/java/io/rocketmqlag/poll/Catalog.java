@@ -20,15 +20,17 @@ record Catalog(
         @Nullable Versioned<Map<String, TopicShape>> topics,
         @Nullable Versioned<Set<String>> groups,
         @Nullable Duration retention,
+        Set<String> popGroups,
         boolean proxyRuns,
         Set<String> missing) {
 
-    static final Catalog UNREAD = new Catalog(null, null, null, false, Set.of());
+    static final Catalog UNREAD = new Catalog(null, null, null, Set.of(), false, Set.of());
 
     Catalog refreshed(Pass pass, boolean withRetention) {
         var newTopics = pass.attempt(server -> server.topics(topics));
         var newGroups = pass.attempt(server -> server.groups(groups));
         Duration newRetention = withRetention ? pass.attempt(Server::retention) : null;
+        Set<String> newPopGroups = pass.attempt(Server::popGroups);
         Connections proxies = pass.attempt(server -> server.connections(Names.PROXY_GROUP));
         // A stale table would hide what was created since, so it is kept only through an outage.
         boolean keep = pass.outage() != null;
@@ -36,13 +38,14 @@ record Catalog(
                 newTopics == null && keep ? topics : newTopics,
                 newGroups == null && keep ? groups : newGroups,
                 newRetention == null ? retention : newRetention,
+                newPopGroups == null ? popGroups : newPopGroups,
                 proxies == null ? proxyRuns : proxies.online(),
                 Set.of());
     }
 
     Catalog lacking(Set<String> absent) {
         Set<String> all = new HashSet<>(missing);
-        return all.addAll(absent) ? new Catalog(topics, groups, retention, proxyRuns, all) : this;
+        return all.addAll(absent) ? new Catalog(topics, groups, retention, popGroups, proxyRuns, all) : this;
     }
 
     boolean mayHold(String topic) {

@@ -1,6 +1,8 @@
 package io.rocketmqlag.poll;
 
 import io.rocketmqlag.cluster.Connections;
+import io.rocketmqlag.cluster.Names;
+import io.rocketmqlag.cluster.QueueSample;
 import io.rocketmqlag.cluster.TopicSample;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -29,5 +31,20 @@ final class GroupReading {
 
     GroupReading(Map<String, Map<Integer, Long>> committed) {
         this.committed = committed;
+    }
+
+    /** The topics in which a queue has no offset. A member's first heartbeat creates the retry topic. */
+    Set<String> uncommitted(String group) {
+        Set<String> lacking = new HashSet<>(0);
+        samples.forEach((topic, sample) -> {
+            if (sample.queues().subList(0, sample.readQueues()).stream()
+                    .anyMatch(queue -> queue.committed() == QueueSample.NONE)) {
+                lacking.add(topic);
+            }
+        });
+        if (!committed.containsKey(Names.RETRY + group)) {
+            lacking.add(Names.RETRY + group);
+        }
+        return lacking;
     }
 }

@@ -18,6 +18,7 @@ final class InspectionPlan {
     private static final int CALM_POLLS = 6;
     private static final long FIRST_BACKOFF_MILLIS = 10_000;
     private static final int MOST_DOUBLINGS = 5;
+    private static final long RISKY_PAUSE_MILLIS = 30 * 60_000;
 
     /** Most pressing first. */
     enum Need {
@@ -42,7 +43,7 @@ final class InspectionPlan {
 
     private final Context context;
     private final WatchedGroup group;
-    private Map<String, Turn> records = new HashMap<>();
+    private Map<String, Turn> turns = new HashMap<>();
     private long dumpedAt = Long.MIN_VALUE / 2;
 
     InspectionPlan(Context context, WatchedGroup group) {
@@ -57,18 +58,23 @@ final class InspectionPlan {
         String dump = evidence.late() ? dumpTarget(evidence, now) : null;
         Map<String, Turn> kept = new HashMap<>();
         for (Member member : members) {
-            Turn record = Objects.requireNonNullElseGet(records.get(member.id()), () -> new Turn(now));
-            kept.put(member.id(), record);
+            Turn turn = Objects.requireNonNullElseGet(turns.get(member.id()), () -> new Turn(now));
+            kept.put(member.id(), turn);
+            // A member that may stall is asked only when the group is late anyway, and only until it has been heard.
+            if (evidence.roster().risky(member)
+                    && (!evidence.late() || member.info() != null || now - turn.lastAt < RISKY_PAUSE_MILLIS)) {
+                continue;
+            }
             boolean stacks = member.id().equals(dump);
-            if (!record.inFlight
+            if (!turn.inFlight
                     && (stacks
-                            || now - record.lastAt
-                                    >= pause(need, member, now - record.firstSeen) - context.tickMillis() / 2)) {
+                            || now - turn.lastAt
+                                    >= pause(need, member, now - turn.firstSeen) - context.tickMillis() / 2)) {
                 Need own = need == Need.ROUTINE && member.info() == null && member.failures() == 0 ? Need.MEET : need;
-                due.add(new Visit(group, member.id(), own, record.lastAt, member.current() != null, stacks));
+                due.add(new Visit(group, member.id(), own, turn.lastAt, member.current() != null, stacks));
             }
         }
-        records = kept;
+        turns = kept;
     }
 
     void started(Visit visit, long now) {
@@ -83,10 +89,10 @@ final class InspectionPlan {
     }
 
     private void mark(Visit visit, long at, boolean inFlight) {
-        Turn record = records.get(visit.client());
-        if (record != null) {
-            record.lastAt = at;
-            record.inFlight = inFlight;
+        Turn turn = turns.get(visit.client());
+        if (turn != null) {
+            turn.lastAt = at;
+            turn.inFlight = inFlight;
         }
     }
 
@@ -127,7 +133,9 @@ final class InspectionPlan {
                 .findFirst()
                 .orElse("");
         return evidence.roster().members().stream()
-                .filter(member -> member.current() != null && member.current().threads() > 0)
+                .filter(member -> member.current() != null
+                        && member.current().threads() > 0
+                        && !evidence.roster().risky(member))
                 .max(Comparator.comparing((Member member) -> member.id().equals(owner))
                         .thenComparing(Member::saturated))
                 .map(Member::id)

@@ -10,14 +10,19 @@ import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Comparator;
 import java.util.HashMap;
+import java.util.HashSet;
+import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Queue;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Asks clients about themselves, over connections of its own. Such a request holds one of the broker's admin threads
  * until the client answers, so each broker carries two at most, and only one to a client that may be hung.
+ * A client gets one question at a time, whatever groups it is in, since each takes one of its callback threads.
  */
 final class Inspector {
     private static final int LANES = 2;
@@ -44,6 +49,7 @@ final class Inspector {
     private final Runnable whenIdle;
     private final Map<WatchedGroup, InspectionPlan> plans = new HashMap<>();
     private final Map<String, Route> routes = new HashMap<>();
+    private final Set<String> beingAsked = new HashSet<>();
     private int visits;
     private int routineVisits;
 
@@ -97,7 +103,8 @@ final class Inspector {
 
     private void pump(Route route) {
         while (route.inFlight < LANES && visits > 0) {
-            Visit visit = route.risking || route.unproven.isEmpty() ? route.proven.poll() : route.unproven.poll();
+            Visit visit = route.risking ? null : takeFree(route.unproven);
+            visit = visit == null ? takeFree(route.proven) : visit;
             if (visit == null) {
                 return;
             }
@@ -108,18 +115,31 @@ final class Inspector {
         }
     }
 
+    private @Nullable Visit takeFree(Queue<Visit> waiting) {
+        for (Iterator<Visit> each = waiting.iterator(); each.hasNext(); ) {
+            Visit visit = each.next();
+            if (!beingAsked.contains(visit.client())) {
+                each.remove();
+                return visit;
+            }
+        }
+        return null;
+    }
+
     private void visit(Route route, InspectionPlan plan, Visit visit) {
         long askedAt = context.now();
         visits--;
         route.inFlight++;
+        beingAsked.add(visit.client());
         route.risking |= !visit.proven();
         plan.started(visit, askedAt);
         WatchedGroup group = visit.group();
         Runnable ended = () -> {
             route.inFlight--;
+            beingAsked.remove(visit.client());
             route.risking &= visit.proven();
             groups.touch(group);
-            pump(route);
+            routes.values().forEach(this::pump);
             if (idle()) {
                 whenIdle.run();
             }

@@ -25,12 +25,14 @@ import io.rocketmqlag.report.GroupReport;
 import io.rocketmqlag.trace.GroupTrace;
 import io.rocketmqlag.trace.TraceSummary;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** Everything remembered of one group, and the making of its report. */
@@ -47,6 +49,7 @@ final class WatchedGroup {
     private final RetryBacklog retries = new RetryBacklog();
     private final Baseline baseline = new Baseline();
     private final Set<String> listedOn = new HashSet<>(4);
+    private final Map<String, Set<String>> uncommitted = new HashMap<>(4);
     private volatile @Nullable GroupTrace trace;
     private ImmutableLongArray history = ImmutableLongArray.of();
     private long historyRound = -1;
@@ -78,10 +81,14 @@ final class WatchedGroup {
                 state.backlog().lose(name);
             }
         });
+
         if (reading.connections != null) {
             membership.brokerSays(name, reading.connections);
         } else if (reading.askedConnections) {
             membership.lose(name);
+        }
+        if (broker.full() && broker.node().master()) {
+            uncommitted.put(name, membership.connectedTo(name) ? reading.uncommitted(id.name()) : Set.of());
         }
         // A slave's copy trails the master's, and a counter must not take the catching up for growth.
         if (broker.node().master() && reading.retryLag != null) {
@@ -116,6 +123,7 @@ final class WatchedGroup {
     void forget(String broker) {
         topics.values().forEach(topic -> topic.backlog().forget(broker));
         retries.forget(broker);
+        uncommitted.remove(broker);
         membership.lose(broker);
     }
 
@@ -205,8 +213,12 @@ final class WatchedGroup {
                 .mapToLong(topic -> topic.backlog().consumedAt())
                 .max()
                 .orElse(Long.MIN_VALUE / 2);
-        return membership.roster(
-                answered, brokers.stream().anyMatch(broker -> broker.catalog().proxyRuns()), consumedAt, now);
+        var surroundings = new Membership.Surroundings(
+                answered,
+                brokers.stream().anyMatch(broker -> broker.catalog().proxyRuns()),
+                brokers.stream().anyMatch(broker -> broker.catalog().popGroups().contains(id.name())),
+                uncommitted.values().stream().flatMap(Set::stream).collect(Collectors.toSet()));
+        return membership.roster(surroundings, consumedAt, now);
     }
 
     /** Absent when the topic is gone, or was never more than a subscription that has ended. */

@@ -17,6 +17,7 @@ import java.util.Set;
 import java.util.TreeMap;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** Reads the replies that say which brokers, topics and groups exist. */
@@ -52,6 +53,14 @@ public final class CatalogReplies {
 
     public static final class Ignored {}
 
+    public static final class RequestModes {
+        public @Nullable Map<String, Map<String, RequestMode>> messageRequestModeMap;
+    }
+
+    public static final class RequestMode {
+        public @Nullable String mode;
+    }
+
     static List<Node> nodes(byte[] body) {
         List<Node> nodes = new ArrayList<>();
         Wire.required(Wire.decode(body, ClusterInfo.class).brokerAddrTable, "brokerAddrTable")
@@ -84,6 +93,14 @@ public final class CatalogReplies {
                 Set.copyOf(Wire.required(tables.subscriptionGroupTable, "subscriptionGroupTable")
                         .keySet()),
                 tables.version());
+    }
+
+    static Set<String> popGroups(byte[] body) {
+        return Wire.orEmpty(Wire.decode(body, RequestModes.class).messageRequestModeMap).values().stream()
+                .flatMap(groups -> groups.entrySet().stream())
+                .filter(group -> "POP".equals(group.getValue().mode))
+                .map(Map.Entry::getKey)
+                .collect(Collectors.toSet());
     }
 
     /** The rest of a broker's configuration may hold credentials, and is dropped here. */

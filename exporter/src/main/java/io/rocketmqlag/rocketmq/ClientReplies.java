@@ -6,7 +6,6 @@ import io.rocketmqlag.cluster.Connections;
 import io.rocketmqlag.cluster.Mode;
 import io.rocketmqlag.cluster.Names;
 import io.rocketmqlag.cluster.QueueKey;
-import java.util.ArrayList;
 import java.util.Collection;
 import java.util.HashMap;
 import java.util.List;
@@ -14,15 +13,19 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.TreeMap;
 import java.util.TreeSet;
+import org.apache.rocketmq.common.MQVersion;
 import org.jspecify.annotations.Nullable;
 
 /** Reads the replies that describe a group's clients. */
 public final class ClientReplies {
+    @SuppressWarnings("EnumOrdinal") // The ordinal is what clients send as their version.
+    private static final int FIRST_5X = MQVersion.Version.V5_0_0.ordinal();
+
     private ClientReplies() {}
 
     public static final class ConsumerConnection {
         public @Nullable List<Client> connectionSet;
-        public Map<String, Subscription> subscriptionTable = new HashMap<>();
+        public @Nullable Map<String, Subscription> subscriptionTable;
         public String consumeType = "";
         public String messageModel = "";
         public String consumeFromWhere = "";
@@ -30,16 +33,22 @@ public final class ClientReplies {
 
     public static final class Client {
         public @Nullable String clientId;
+        public @Nullable String language;
+        public int version;
+
+        boolean isJava5() {
+            return "JAVA".equals(language) && version >= FIRST_5X;
+        }
     }
 
     public static final class Subscription {
         public String topic = "";
         public @Nullable String subString;
-        public List<String> tagsSet = new ArrayList<>();
+        public @Nullable List<String> tagsSet;
 
         /** Spelled the same for equal filters: "b || a" and "a||b" agree. */
         String expression() {
-            if (!tagsSet.isEmpty()) {
+            if (tagsSet != null && !tagsSet.isEmpty()) {
                 return String.join(" || ", new TreeSet<>(tagsSet));
             }
             return subString == null || subString.isBlank() ? "*" : subString.strip();
@@ -47,15 +56,19 @@ public final class ClientReplies {
     }
 
     public static final class RunningInfo {
-        public Map<String, String> properties = new HashMap<>();
-        public List<Subscription> subscriptionSet = new ArrayList<>();
-        public Map<Wire.MessageQueue, ProcessQueue> mqTable = new HashMap<>();
-        public Map<Wire.MessageQueue, PopQueue> mqPopTable = new HashMap<>();
-        public Map<String, Status> statusTable = new HashMap<>();
+        public @Nullable Map<String, String> properties;
+        public @Nullable List<Subscription> subscriptionSet;
+        public @Nullable Map<Wire.MessageQueue, ProcessQueue> mqTable;
+        public @Nullable Map<Wire.MessageQueue, PopQueue> mqPopTable;
+        public @Nullable Map<String, Status> statusTable;
         public @Nullable String jstack;
 
+        String text(String property, String otherwise) {
+            return Objects.requireNonNullElse(Wire.orEmpty(properties).get(property), otherwise);
+        }
+
         int number(String property, int otherwise) {
-            return Objects.requireNonNullElse(Ints.tryParse(properties.getOrDefault(property, "")), otherwise);
+            return Objects.requireNonNullElse(Ints.tryParse(text(property, "")), otherwise);
         }
     }
 
@@ -91,43 +104,44 @@ public final class ClientReplies {
                     case "CONSUME_POP" -> Mode.POP;
                     default -> Mode.PUSH;
                 };
+        List<Client> clients = Wire.required(reply.connectionSet, "connectionSet");
         return new Connections(
-                Wire.required(reply.connectionSet, "connectionSet").stream()
+                clients.stream()
                         .map(client -> Wire.required(client.clientId, "clientId"))
                         .sorted()
                         .toList(),
+                clients.stream().anyMatch(Client::isJava5),
                 mode,
                 reply.consumeFromWhere.equals("CONSUME_FROM_FIRST_OFFSET"),
-                expressions(reply.subscriptionTable.values()));
+                expressions(Wire.orEmpty(reply.subscriptionTable).values()));
     }
 
     static ClientInfo clientInfo(byte[] body) {
         RunningInfo reply = Wire.decode(body, RunningInfo.class);
         Map<QueueKey, ClientInfo.Held> queues = new HashMap<>();
-        reply.mqTable.forEach((queue, state) -> {
+        Wire.orEmpty(reply.mqTable).forEach((queue, state) -> {
             if (!state.droped) {
                 queues.put(queue.key(), held(state, reply));
             }
         });
         Map<QueueKey, Integer> unacked = new HashMap<>();
-        reply.mqPopTable.forEach((queue, state) -> {
+        Wire.orEmpty(reply.mqPopTable).forEach((queue, state) -> {
             if (!state.droped) {
                 unacked.put(queue.key(), Math.max(0, state.waitAckCount));
             }
         });
         int batchSize = Math.max(1, reply.number("consumeMessageBatchMaxSize", 1));
         return new ClientInfo(
-                expressions(reply.subscriptionSet),
+                expressions(Wire.orEmpty(reply.subscriptionSet)),
                 queues,
                 unacked,
-                "CONSUME_ACTIVELY".equals(reply.properties.get("PROP_CONSUME_TYPE")),
-                "true".equals(reply.properties.get("PROP_CONSUMEORDERLY")),
+                reply.text("PROP_CONSUME_TYPE", "").equals("CONSUME_ACTIVELY"),
+                reply.text("PROP_CONSUMEORDERLY", "").equals("true"),
                 Math.max(0, reply.number("PROP_THREADPOOL_CORE_SIZE", 0)),
                 batchSize,
-                reply.properties
-                        .getOrDefault("allocateMessageQueueStrategy", "Averagely")
-                        .contains("Averagely"),
-                rates(reply.statusTable.values(), batchSize),
+                reply.text("allocateMessageQueueStrategy", "Averagely").contains("Averagely"),
+                reply.number("clientCallbackExecutorThreads", 0) > 1,
+                rates(Wire.orEmpty(reply.statusTable).values(), batchSize),
                 reply.jstack);
     }
 

@@ -20,6 +20,7 @@ final class Exchange {
     /** Codes that answer the question, and are left to whoever reads the reply. */
     private static final Set<Integer> ANSWERS = Set.of(
             ResponseCode.SUCCESS,
+            ResponseCode.REQUEST_CODE_NOT_SUPPORTED,
             ResponseCode.TOPIC_NOT_EXIST,
             ResponseCode.CONSUMER_NOT_ONLINE,
             ResponseCode.PULL_NOT_FOUND,

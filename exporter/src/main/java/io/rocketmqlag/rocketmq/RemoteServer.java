@@ -78,6 +78,16 @@ final class RemoteServer implements Server {
     }
 
     @Override
+    public CompletableFuture<Set<String>> popGroups() {
+        return exchange.ask(
+                Request.POP_MODES,
+                "",
+                Map.of(),
+                reply ->
+                        reply.getCode() == ResponseCode.SUCCESS ? CatalogReplies.popGroups(reply.getBody()) : Set.of());
+    }
+
+    @Override
     public CompletableFuture<Duration> retention() {
         return exchange.ask(Request.BROKER_CONFIG, "", Map.of(), reply -> CatalogReplies.retention(reply.getBody()));
     }

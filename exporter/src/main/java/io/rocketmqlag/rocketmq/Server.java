@@ -33,6 +33,9 @@ public interface Server extends AutoCloseable {
 
     CompletableFuture<Duration> retention();
 
+    /** Groups that the broker tells to pop. None before RocketMQ 5. */
+    CompletableFuture<Set<String>> popGroups();
+
     /** Committed offsets by group, topic and queue id. */
     CompletableFuture<Map<String, Map<String, Map<Integer, Long>>>> offsets();
 

@@ -1,13 +1,12 @@
 package io.rocketmqlag.rocketmq;
 
-import com.alibaba.fastjson2.JSON;
-import com.alibaba.fastjson2.JSONReader;
 import io.rocketmqlag.cluster.QueueKey;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Function;
+import org.apache.rocketmq.remoting.protocol.RemotingSerializable;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -33,7 +32,7 @@ public final class Wire {
     }
 
     static <T> T decode(byte[] body, Class<T> type) {
-        return required(JSON.parseObject(body, type, JSONReader.Feature.IgnoreSetNullValue), "body");
+        return required(RemotingSerializable.decode(body, type), "body");
     }
 
     static <T> T required(@Nullable T value, String field) {
@@ -41,6 +40,15 @@ public final class Wire {
             throw new Failure(Failure.Reason.MALFORMED, "the reply lacks its " + field);
         }
         return value;
+    }
+
+    /** Clients in other languages write null for an empty table. */
+    static <K, V> Map<K, V> orEmpty(@Nullable Map<K, V> table) {
+        return table == null ? Map.of() : table;
+    }
+
+    static <T> List<T> orEmpty(@Nullable List<T> list) {
+        return list == null ? List.of() : list;
     }
 
     /** Orders a table by queue id. Ids run from 0 without gaps. */

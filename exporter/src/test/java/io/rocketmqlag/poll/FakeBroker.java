@@ -114,6 +114,16 @@ public final class FakeBroker implements Server {
     }
 
     @Override
+    public CompletableFuture<Set<String>> popGroups() {
+        return answer(
+                "popGroups",
+                () -> rig.clients.stream()
+                        .filter(client -> client.mode == Mode.POP)
+                        .map(client -> client.group)
+                        .collect(Collectors.toSet()));
+    }
+
+    @Override
     public CompletableFuture<Duration> retention() {
         return answer("retention", () -> Duration.ofDays(3));
     }
@@ -174,6 +184,7 @@ public final class FakeBroker implements Server {
             FakeClient latest = members.get((int) (rig.now / 7000 % members.size()));
             return new Connections(
                     members.stream().map(client -> client.id).toList(),
+                    latest.java5,
                     latest.mode == Mode.POP ? Mode.PUSH : latest.mode,
                     latest.fromFirstOffset,
                     Map.of(latest.topic, latest.filter));

@@ -19,6 +19,8 @@ public final class FakeClient {
     boolean fromFirstOffset;
     boolean orderly;
     boolean silent;
+    boolean java5;
+    boolean spareCallbackThread = true;
     boolean behindProxy;
     int threads = 20;
     int batchSize = 1;
@@ -122,6 +124,7 @@ public final class FakeClient {
                 pulls ? 0 : threads,
                 batchSize,
                 true,
+                spareCallbackThread,
                 new ClientInfo.Rates(reported == 0 || pulls ? null : reported / 1000, 50, failuresPerSecond),
                 withStacks ? stacks : null);
     }

@@ -87,6 +87,6 @@ class GoneGroupsTest {
         rig.a.asked.clear();
         rig.run(10);
         assertThat(rig.report().groups()).hasSize(1);
-        assertThat(rig.a.asked).hasSizeLessThan(10);
+        assertThat(rig.a.asked).hasSizeLessThan(12);
     }
 }

@@ -59,7 +59,7 @@ class RepliesTest {
         assertThat(ClientReplies.connections(json("""
                 {'connectionSet':[{'clientId':'c','language':'COBOL'}],'subscriptionTable':{
                   't':{'topic':'t','subString':'b||a','tagsSet':['b','a']},'%RETRY%g':{'topic':'%RETRY%g'}}}""")))
-                .isEqualTo(new Connections(List.of("c"), Mode.PUSH, false, Map.of("t", "a || b")));
+                .isEqualTo(new Connections(List.of("c"), false, Mode.PUSH, false, Map.of("t", "a || b")));
     }
 
     @Test
