@@ -31,7 +31,7 @@ class AlertChainIT {
                 .containsEntry("cluster", Cluster.NAME)
                 .containsEntry("topic", DemoStack.STALLED + "-events")
                 .doesNotContainKey("cause");
-        assertThat(page.alert().annotations()).containsKeys("runbook_url", "causes", "advice");
+        assertThat(page.alert().annotations()).containsKeys("runbook_url", "cause", "advice");
         assertThat(page.alert().annotations().get("description")).contains(DemoStack.STALLED);
     }
 

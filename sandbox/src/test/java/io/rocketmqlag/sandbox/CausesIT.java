@@ -45,7 +45,7 @@ class CausesIT {
 
         Topic narrow = stage.topic("causes-narrow", 1);
         narrow.flow(2);
-        Group tags = stage.group("causes-tags");
+        Group tags = stage.group("causes-tags").establish(narrow);
         tags.member(narrow).tags("red").push(Work.instant());
         tags.member(narrow).tags("blue").push(Work.instant());
         Group twins = stage.group("causes-twins");

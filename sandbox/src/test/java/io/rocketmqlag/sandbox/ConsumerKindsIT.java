@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.rocketmqlag.sandbox.monitor.Scrape;
 import io.rocketmqlag.sandbox.process.Wait;
+import io.rocketmqlag.sandbox.stage.Group;
 import io.rocketmqlag.sandbox.stage.Member;
 import io.rocketmqlag.sandbox.stage.MemberSpec;
 import io.rocketmqlag.sandbox.stage.Stage;
@@ -12,6 +13,7 @@ import io.rocketmqlag.sandbox.stage.Work;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.function.Function;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterAll;
@@ -131,6 +133,11 @@ class ConsumerKindsIT {
         Topic topic = stage.topic("kinds-" + pace, 2);
         Map<String, Function<MemberSpec, Member>> kinds = Map.of(
                 "push", member -> member.push(Work.instant()),
+                // A client has a callback thread for each CPU, and answers the exporter's questions on them.
+                "one-cpu",
+                        member -> member.instance("one-cpu-" + pace)
+                                .with(consumer -> consumer.setClientCallbackExecutorThreads(1))
+                                .push(Work.instant()),
                 "orderly", member -> member.orderly().push(Work.instant()),
                 "lite-pull", member -> member.litePull(Work.instant()),
                 "broadcast", member -> member.broadcast().push(Work.instant()),
@@ -138,7 +145,12 @@ class ConsumerKindsIT {
                 "pop", member -> member.pop().push(Work.instant()));
         kinds.forEach((kind, start) -> {
             String name = "kinds-" + kind + "-" + pace;
-            healthy.put(name, start.apply(stage.group(name).member(topic)));
+            Group group = stage.group(name);
+            // The one-CPU client's group is new: without offsets in memory, a question can freeze that client.
+            if (!Set.of("broadcast", "one-cpu").contains(kind)) {
+                group.establish(topic);
+            }
+            healthy.put(name, start.apply(group.member(topic)));
         });
         return topic;
     }

@@ -10,9 +10,11 @@ import io.rocketmqlag.sandbox.stage.Incident;
 import java.nio.file.Path;
 import java.util.List;
 import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Order;
 import org.junit.jupiter.api.Test;
 
 /** Each incident of the demo gets the diagnosis that its script makes true. */
+@Order(Turn.LAST)
 class DemoIT {
     private Watch watch;
 

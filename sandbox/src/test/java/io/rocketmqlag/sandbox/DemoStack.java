@@ -46,17 +46,18 @@ record DemoStack(Cluster cluster, Watch watch, Prometheus prometheus, Receiver r
     }
 
     private static DemoStack start(Cluster cluster) {
-        Stage stage = new Stage(cluster);
-        Arrays.stream(Incident.values()).forEach(incident -> incident.start(stage));
-        Topic refunds = stage.topic(STALLED + "-events", 1);
-        stage.group(STALLED).member(refunds).instance(MARKUP).push(Work.hanging());
-        refunds.flow(1);
-
         Watch watch = new Watch(exporter(cluster));
         Receiver receiver = new Receiver();
         Alertmanager alertmanager = Alertmanager.start(receiver.url());
         Prometheus prometheus =
                 Prometheus.start(Duration.ofSeconds(2), List.of(watch.exporter()), List.of(alertmanager));
+
+        // Only now, so that the exporter sees each incident from its beginning.
+        Stage stage = new Stage(cluster);
+        Arrays.stream(Incident.values()).forEach(incident -> incident.start(stage));
+        Topic refunds = stage.topic(STALLED + "-events", 1);
+        stage.group(STALLED).member(refunds).instance(MARKUP).push(Work.hanging());
+        refunds.flow(1);
         return new DemoStack(cluster, watch, prometheus, receiver);
     }
 }

@@ -78,12 +78,12 @@ class DiagnoseIT {
     @Test
     void aBadSettingOrOptionIsAUsageError() {
         Child setting = Exporter.of(DemoStack.get().cluster().namesrv())
-                .config("poll-interval = 10")
+                .config("brokers.request-timeout = 10")
                 .command("diagnose");
         Child option = jar.command("diagnose", "--jsno");
         outputOf(setting, USAGE);
         outputOf(option, USAGE);
-        assertThat(setting.stderr()).contains("exporter.conf", "poll-interval");
+        assertThat(setting.stderr()).contains("exporter.conf", "request-timeout");
         assertThat(option.stderr()).contains("--jsno");
     }
 

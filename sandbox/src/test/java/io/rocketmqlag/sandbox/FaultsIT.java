@@ -38,6 +38,7 @@ class FaultsIT {
     private Server second;
     private Server slave;
     private Topic topic;
+    private Topic bulky;
     private int lag = 400;
 
     @BeforeAll
@@ -51,6 +52,7 @@ class FaultsIT {
         first = cluster.masters().get(0);
         second = cluster.masters().get(1);
         stage = new Stage(cluster);
+        fillTheFirstLogFile();
         topic = stage.topic("orders", 2);
         topic.send(lag);
         stage.group(GROUP).commit(topic, 0);
@@ -80,61 +82,47 @@ class FaultsIT {
 
     @Test
     @Order(2)
-    void aSlaveStandsInForItsMasterAndDoublesNothing() {
-        Wait.until("the slave has its master's offsets")
-                .until(() -> cluster.admin().state(slave).offsets().containsKey("orders@" + GROUP));
-        awaitTruth(watch);
-        first.kill();
-        awaitTruth(watch, first);
-        // An exporter that never saw the master can have its lag from the slave only.
-        try (Watch newcomer = new Watch(exporter())) {
-            awaitTruth(newcomer, first);
-        }
-    }
-
-    @Test
-    @Order(3)
-    void aBrokerThatHasLeftTheNameServerIsStillExpected() {
-        slave.kill();
+    void aKilledBrokerIsStillExpectedAndLoggedOnce() {
+        second.kill();
         Wait.until("the name server has dropped it")
                 .until(() -> !cluster.admin()
                         .tools()
                         .examineBrokerClusterInfo()
                         .getBrokerAddrTable()
-                        .containsKey(first.name()));
-        sendTenTo(second);
-        awaitTruth(watch, first);
+                        .containsKey(second.name()));
+        sendTenTo(first);
+        awaitTruth(watch, second);
         long lines = watch.log().lines().count();
         watch.awaitPolls(watch.polls() + 4);
-        awaitTruth(watch, first);
-        assertThat(watch.log()).contains(first.name());
+        awaitTruth(watch, second);
+        assertThat(watch.log()).contains(second.name());
         assertThat(watch.log().lines().skip(lines))
                 .as("lines logged in four polls with nothing new")
                 .hasSizeLessThan(4);
     }
 
     @Test
-    @Order(4)
+    @Order(3)
     void aBrokerIsFoundAgainAtANewAddress() {
-        first.restartAtNewAddress();
+        second.restartAtNewAddress();
         awaitTruth(watch);
     }
 
     @Test
-    @Order(5)
+    @Order(4)
     void knownBrokersAreStillPolledWhenSomeAndThenAllNameServersAreDown() {
         for (Server nameServer : cluster.nameServers()) {
             nameServer.kill();
             watch.eventually(
                     all -> assertThat(all.where("address", nameServer.address()).value("nameserver_up"))
                             .isZero());
-            sendTenTo(second);
+            sendTenTo(first);
             awaitTruth(watch);
         }
     }
 
     @Test
-    @Order(6)
+    @Order(5)
     void anExporterStartedWithoutANameServerSaysSoAndRecoversAlone() {
         Server nameServer = cluster.nameServers().get(1);
         try (Watch newcomer = new Watch(exporter())) {
@@ -150,10 +138,46 @@ class FaultsIT {
         watch.eventually(all -> assertThat(all.value("nameserver_up")).isOne());
     }
 
+    /** This and the next come late: a broker first deletes files, and a slave copies offsets, after a minute. */
+    @Test
+    @Order(6)
+    void messagesThatTheBrokerDeletesAreReportedAsExpired() {
+        MessageQueue queue = bulky.queues().get(0);
+        watch.eventually(
+                "too-late", group -> assertThat(group.value("lag_messages")).isEqualTo(5));
+
+        cluster.admin().set(first, "fileReservedTime", 0);
+        Unchecked.run(() -> cluster.admin().tools().deleteExpiredCommitLogByAddr(first.address()));
+        Wait.until("the broker has deleted its first file").until(() -> bulky.minOffset(queue) > 0);
+        double lost = (double) bulky.minOffset(queue);
+        watch.eventually("too-late", group -> {
+            assertThat(group.value("lag_messages")).isEqualTo(5 - lost);
+            assertThat(group.value("expired_messages_total")).isEqualTo(lost);
+            assertThat(group.value("consumed_messages_total")).isZero();
+            assertThat(group.value("lag_seconds")).isBetween(0.1, 300.0);
+        });
+    }
+
     @Test
     @Order(7)
+    void aSlaveStandsInForItsMasterAndDoublesNothing() {
+        Wait.until("the slave has its master's offsets")
+                .until(() -> cluster.admin().state(slave).offsets().containsKey("orders@" + GROUP));
+        awaitTruth(watch);
+        first.kill();
+        awaitTruth(watch, first);
+        // An exporter that never saw the master can have its lag from the slave only.
+        try (Watch newcomer = new Watch(exporter())) {
+            awaitTruth(newcomer, first);
+        }
+    }
+
+    @Test
+    @Order(8)
     void throughoutLagNeverShrankAndNeverClaimedToBeCompleteWithoutABroker() {
         List<Scrape> scrapes = watch.history().stream()
+                .map(all ->
+                        all.filter(sample -> !"too-late".equals(sample.labels().get("group"))))
                 .dropWhile(all -> !Objects.equals(all.value("lag_complete"), 1.0))
                 .toList();
         assertThat(scrapes.stream().map(all -> all.value("lag_messages")))
@@ -170,29 +194,14 @@ class FaultsIT {
                         assertThat(all.labels("broker_up", "broker")).containsExactly(first.name(), second.name()));
     }
 
-    /** Comes last because it deletes messages, and because a broker first does so a minute after its start. */
-    @Test
-    @Order(8)
-    void messagesThatTheBrokerDeletesAreReportedAsExpired() {
-        Topic bulky = stage.topic("bulky", 1, List.of(second));
+    /** So that deleting it takes none of the orders. */
+    private void fillTheFirstLogFile() {
+        bulky = stage.topic("bulky", 1, List.of(first));
         MessageQueue queue = bulky.queues().get(0);
         stage.group("too-late").commit(bulky, 0);
         byte[] incompressible = new byte[MEGABYTE];
         new Random(1).nextBytes(incompressible);
         IntStream.range(0, 5).forEach(i -> bulky.send(queue, new Message(bulky.name(), incompressible)));
-        watch.eventually(
-                "too-late", group -> assertThat(group.value("lag_messages")).isEqualTo(5));
-
-        cluster.admin().set(second, "fileReservedTime", 0);
-        Unchecked.run(() -> cluster.admin().tools().deleteExpiredCommitLogByAddr(second.address()));
-        Wait.until("the broker has deleted its first file").until(() -> bulky.minOffset(queue) > 0);
-        double lost = (double) bulky.minOffset(queue);
-        watch.eventually("too-late", group -> {
-            assertThat(group.value("lag_messages")).isEqualTo(5 - lost);
-            assertThat(group.value("expired_messages_total")).isEqualTo(lost);
-            assertThat(group.value("consumed_messages_total")).isZero();
-            assertThat(group.value("lag_seconds")).isBetween(0.1, 300.0);
-        });
     }
 
     private ExporterSpec exporter() {

@@ -52,13 +52,6 @@ class TraceIT {
                 .push(Work.failing());
 
         Topic bulk = stage.topic("trace-bulk", 1);
-        members.put(
-                "trace-batch",
-                stage.group("trace-batch")
-                        .member(bulk)
-                        .traced()
-                        .with(consumer -> consumer.setConsumeMessageBatchMaxSize(4))
-                        .push(Work.sleeping(Duration.ofMillis(80))));
 
         // Trace is followed from its end, so the messages wait until the exporter has found it.
         watch = new Watch(Watch.spec(stage.cluster().namesrv(), "trace-*"));
@@ -66,8 +59,16 @@ class TraceIT {
         watch.awaitPolls(watch.polls() + 2);
         for (int i = 0; i < MESSAGES; i++) {
             topic.send(topic.queues().get(i % 2), "traced");
+            bulk.send(bulk.queues().get(i % 2), "traced");
         }
-        bulk.send(MESSAGES);
+        // It joins once its messages wait, so that its batches are full.
+        members.put(
+                "trace-batch",
+                stage.group("trace-batch")
+                        .member(bulk)
+                        .traced()
+                        .with(consumer -> consumer.setConsumeMessageBatchMaxSize(4))
+                        .push(Work.sleeping(Duration.ofMillis(80))));
     }
 
     @AfterAll

@@ -1,6 +1,6 @@
 package io.rocketmqlag.sandbox;
 
-/** Values for a test class's {@code @Order}. Classes without one come last, and may use {@link DemoStack}. */
+/** Values for a test class's {@code @Order}. Classes without one come after the quiet ones, and may use {@link DemoStack}. */
 final class Turn {
     /** Starts a cluster and closes it again. */
     static final int OWN_CLUSTER = 1;
@@ -10,6 +10,9 @@ final class Turn {
 
     /** Uses the shared cluster before the demo's traffic loads the machine. */
     static final int QUIET_CLUSTER = 3;
+
+    /** Needs the demo's incidents to have run their course, which they do while other classes use them. */
+    static final int LAST = Integer.MAX_VALUE;
 
     private Turn() {}
 }

@@ -6,6 +6,7 @@ import io.rocketmqlag.sandbox.process.Unchecked;
 import io.rocketmqlag.sandbox.process.Wait;
 import java.util.Map;
 import java.util.concurrent.atomic.AtomicInteger;
+import org.apache.rocketmq.common.MixAll;
 import org.apache.rocketmq.common.message.MessageQueue;
 import org.apache.rocketmq.remoting.protocol.subscription.SubscriptionGroupConfig;
 
@@ -37,6 +38,11 @@ public final class Group {
 
     public void commit(MessageQueue queue, long offset) {
         Unchecked.run(() -> admin().tools().updateConsumeOffset(master(queue).address(), name, queue, offset));
+    }
+
+    /** Gives the group the offsets of one that has run before. A new one takes about 25 s to commit them all. */
+    public Group establish(Topic topic) {
+        return commit(topic, 0).commit(stage.topic(MixAll.getRetryTopic(name), 1, topic.brokers()), 0);
     }
 
     /** Waits until the brokers hold a commit at the end of every queue that has messages. */

@@ -16,6 +16,8 @@ import org.apache.rocketmq.client.producer.SendResult;
 import org.apache.rocketmq.common.TopicConfig;
 import org.apache.rocketmq.common.constant.PermName;
 import org.apache.rocketmq.common.message.Message;
+import org.apache.rocketmq.common.message.MessageAccessor;
+import org.apache.rocketmq.common.message.MessageConst;
 import org.apache.rocketmq.common.message.MessageQueue;
 import org.apache.rocketmq.tools.admin.DefaultMQAdminExt;
 
@@ -126,7 +128,10 @@ public final class Topic {
     }
 
     private Message message(String tag) {
-        return new Message(name, tag, "sandbox".getBytes(StandardCharsets.UTF_8));
+        Message message = new Message(name, tag, "sandbox".getBytes(StandardCharsets.UTF_8));
+        // A 5.x consumer traces only messages with a region, which 4.9 brokers and batches do not add.
+        MessageAccessor.putProperty(message, MessageConst.PROPERTY_MSG_REGION, "DefaultRegion");
+        return message;
     }
 
     private DefaultMQProducer producer() {
