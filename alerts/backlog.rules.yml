@@ -243,7 +243,9 @@ groups:
             {{- $causes := printf "rocketmq_consumergroup_cause{cluster=%q,group=%q" $labels.cluster $labels.group -}}
             {{- with query (print $causes ",cause!~'draining|failing|surplus_consumers|unknown'} == 1 or on () " $causes "} == 1") }}
               {{- sortByLabel "cause" . | first | label "cause" }}
-            {{- else }}unknown{{ end }}
+            {{- else }}{{ with printf "rocketmq_consumergroup_recent_cause{cluster=%q,group=%q}" $labels.cluster $labels.group | query }}
+              {{- sortByLabel "cause" . | first | label "cause" }}
+            {{- else }}unknown{{ end }}{{ end }}
           advice: &advice |-
             {{- $group := printf "{cluster=%q,group=%q}" $labels.cluster $labels.group -}}
             {{- $pair := printf "{cluster=%q,group=%q,topic=%q}" $labels.cluster $labels.group $labels.topic -}}
@@ -282,7 +284,11 @@ groups:
               {{- else if eq $cause "draining" }} The consumers work normally and outpace the traffic: add capacity if that is too slow.
               {{- else }} The evidence shows no cause: run the diagnose command.
               {{- end }}
-            {{- else }}No cause is reported: run the diagnose command.
+            {{- else }}
+              {{- with query (print "group by (cause) (rocketmq_consumergroup_recent_cause" $group ")") | sortByLabel "cause" -}}
+                The delay is over. While it lasted:{{ range . }} [{{ .Labels.cause }}]{{ end }}. The runbook has a section for each cause.
+              {{- else }}No cause is reported: run the diagnose command.
+              {{- end }}
             {{- end }}
 
       # Keeps firing beside a sustained page, where Alertmanager inhibits it, so it never reads as resolved.

@@ -321,3 +321,29 @@ tests:
               cause: unknown
               advice: >-
                 [unknown] The evidence shows no cause: run the diagnose command.
+
+  - name: a spike that ended between two scrapes
+    interval: 1m
+    input_series:
+      - series: rocketmq_consumergroup_info{cluster="c",group="g",tier="latency-sensitive",team="shop"}
+        values: 1 1
+      - series: rocketmq_consumergroup_lag_messages{cluster="c",group="g",topic="t"}
+        values: 0 0
+      - series: rocketmq_consumergroup_lag_seconds{cluster="c",group="g",topic="t"}
+        values: 0 0
+      - series: rocketmq_consumergroup_late_seconds_total{cluster="c",group="g",topic="t"}
+        values: 0 4
+      - series: rocketmq_consumergroup_recent_cause{cluster="c",group="g",cause="slow_consume"}
+        values: _ 1
+    alert_rule_test:
+      - alertname: RocketMQBacklogSpike
+        eval_time: 1m
+        exp_alerts:
+          - exp_labels: { severity: critical, cluster: c, group: g, tier: latency-sensitive, team: shop, topic: t }
+            exp_annotations:
+              summary: A latency-sensitive group has had a late message.
+              runbook_url: docs/runbooks.md#rocketmqbacklogspike
+              description: g on t has a lag of 0, and the oldest message has waited 0s. Late for about 4s of the last 3m.
+              cause: slow_consume
+              advice: >-
+                The delay is over. While it lasted: [slow_consume]. The runbook has a section for each cause.

@@ -44,6 +44,11 @@ final class ConsumerMetrics {
                     "1 for each finding that holds.",
                     (group, out) -> group.findings()
                             .forEach(finding -> out.add(1, finding.cause().label())),
+                    "cause"),
+            group(
+                    "recent_cause",
+                    "1 for each finding that held during a delay that has just ended.",
+                    (group, out) -> group.recentCauses().forEach(cause -> out.add(1, cause.label())),
                     "cause"));
 
     private ConsumerMetrics() {}

@@ -8,11 +8,12 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
 
 /** Follows the trace topics of one master from their ends. It runs on a worker, one turn at a time. */
 final class TraceFollower implements AutoCloseable {
-    /** Turns in a row that may end behind before the rest is skipped; a client's flush can be a short burst. */
-    private static final int PATIENCE = 5;
+    /** How long turns may keep ending behind before the rest is skipped. Trace comes in bursts. */
+    private static final long PATIENCE_MILLIS = 20_000;
 
     private static final long LONGEST_TURN_MILLIS = 1000;
 
@@ -24,7 +25,7 @@ final class TraceFollower implements AutoCloseable {
     private final Server server;
     private final Consumer<TraceBatch> sink;
     private final Map<Source, Long> positions = new HashMap<>();
-    private int turnsBehind;
+    private @Nullable Long behindSince;
 
     TraceFollower(Context context, String address, Consumer<TraceBatch> sink) {
         this.context = context;
@@ -60,13 +61,13 @@ final class TraceFollower implements AutoCloseable {
             gotAny |= reached > from;
             behind += Math.max(0, range.max() - reached);
         }
-        turnsBehind = behind > 0 ? turnsBehind + 1 : 0;
-        if (turnsBehind < PATIENCE) {
+        behindSince = behind == 0 ? null : Objects.requireNonNullElse(behindSince, context.now());
+        if (behindSince == null || context.now() - behindSince < PATIENCE_MILLIS) {
             return new Turn(gotAny, 0);
         }
         positions.replaceAll((source, position) ->
                 Math.max(position, Objects.requireNonNull(ranges.get(source)).max()));
-        turnsBehind = 0;
+        behindSince = null;
         return new Turn(gotAny, behind);
     }
 

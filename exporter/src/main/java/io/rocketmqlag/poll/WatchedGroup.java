@@ -21,6 +21,8 @@ import io.rocketmqlag.consumers.Witnesses;
 import io.rocketmqlag.diagnosis.Baseline;
 import io.rocketmqlag.diagnosis.Diagnosis;
 import io.rocketmqlag.diagnosis.Evidence;
+import io.rocketmqlag.diagnosis.Finding;
+import io.rocketmqlag.diagnosis.Hindsight;
 import io.rocketmqlag.report.GroupReport;
 import io.rocketmqlag.trace.GroupTrace;
 import io.rocketmqlag.trace.TraceSummary;
@@ -48,6 +50,7 @@ final class WatchedGroup {
     private final Map<String, Topic> topics = new TreeMap<>();
     private final RetryBacklog retries = new RetryBacklog();
     private final Baseline baseline = new Baseline();
+    private final Hindsight hindsight = new Hindsight();
     private final Set<String> listedOn = new HashSet<>(4);
     private final Map<String, Set<String>> uncommitted = new HashMap<>(4);
     private volatile @Nullable GroupTrace trace;
@@ -187,6 +190,7 @@ final class WatchedGroup {
                 policy, expected, roster, late ? threads : null, summarise(lags, roster, now), baseline.seconds());
         baseline.observe(roster.online() ? evidence.consumeSeconds() : null, expected, now);
         remember(expected, round);
+        List<Finding> findings = Diagnosis.of(evidence);
         List<String> names = brokers.stream().map(broker -> broker.id.name()).toList();
         report = new GroupReport(
                 id,
@@ -195,7 +199,8 @@ final class WatchedGroup {
                 unsupported,
                 retries.retryLag(names),
                 retries.deadLetters(names),
-                Diagnosis.of(evidence),
+                findings,
+                hindsight.update(late, findings, now),
                 history);
         boolean urgent = late || expected.stream().anyMatch(TopicLag::doubtful);
         interest = new Interest(

@@ -6,6 +6,7 @@ import io.rocketmqlag.backlog.TopicLag;
 import io.rocketmqlag.cluster.GroupId;
 import io.rocketmqlag.config.Policy;
 import io.rocketmqlag.config.Settings;
+import io.rocketmqlag.diagnosis.Cause;
 import io.rocketmqlag.diagnosis.Evidence;
 import io.rocketmqlag.diagnosis.Finding;
 import java.util.List;
@@ -18,6 +19,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param topics all of them, abandoned ones included
  * @param unsupported the reason by topic, for those whose lag cannot be told
+ * @param recentCauses what held while the group was last late, for a few minutes after it is on time again
  * @param history total lag at recent polls, oldest first
  */
 public record GroupReport(
@@ -28,6 +30,7 @@ public record GroupReport(
         @Nullable Long retryLag,
         @Nullable Long deadLetters,
         List<Finding> findings,
+        List<Cause> recentCauses,
         ImmutableLongArray history) {
 
     public Policy policy() {

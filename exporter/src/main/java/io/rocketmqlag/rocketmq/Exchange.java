@@ -54,7 +54,7 @@ final class Exchange {
                     .doBeforeRequest(address, command);
         }
         return link.send(command)
-                .thenApply(reply -> read.apply(checked(reply)))
+                .thenApply(reply -> read.apply(checked(request, reply)))
                 .whenComplete((value, thrown) ->
                         log.ended(address, request, about, thrown == null ? null : Failure.of(thrown)));
     }
@@ -63,7 +63,7 @@ final class Exchange {
         link.close();
     }
 
-    private RemotingCommand checked(RemotingCommand reply) {
+    private RemotingCommand checked(Request request, RemotingCommand reply) {
         int code = reply.getCode();
         if (ANSWERS.contains(code)) {
             return reply;
@@ -79,7 +79,8 @@ final class Exchange {
         if (denied) {
             throw new Failure(
                     Reason.DENIED,
-                    "access denied (" + remark + "); check acl.access-key, its secret and its permissions");
+                    "access denied (" + remark + "); check acl.access-key and its secret; permission needed: "
+                            + request.permission);
         }
         throw new Failure(
                 switch (code) {

@@ -5,25 +5,29 @@ import org.apache.rocketmq.remoting.protocol.RequestCode;
 
 /** Every request that the exporter makes. None of them changes anything. */
 enum Request {
-    CLUSTER_INFO(RequestCode.GET_BROKER_CLUSTER_INFO),
-    TOPICS(RequestCode.GET_ALL_TOPIC_CONFIG),
-    GROUPS(RequestCode.GET_ALL_SUBSCRIPTIONGROUP_CONFIG),
-    POP_MODES(RequestCode.GET_ALL_MESSAGE_REQUEST_MODE),
-    BROKER_CONFIG(RequestCode.GET_BROKER_CONFIG),
-    CONSUMER_OFFSETS(RequestCode.GET_ALL_CONSUMER_OFFSET),
-    TOPIC_STATS(RequestCode.GET_TOPIC_STATS_INFO),
-    MIN_OFFSET(RequestCode.GET_MIN_OFFSET),
-    MAX_OFFSET(RequestCode.GET_MAX_OFFSET),
-    CONSUME_STATS(RequestCode.GET_CONSUME_STATS),
-    TIME_SPAN(RequestCode.QUERY_CONSUME_TIME_SPAN),
-    CONNECTIONS(RequestCode.GET_CONSUMER_CONNECTION_LIST),
-    RUNNING_INFO(RequestCode.GET_CONSUMER_RUNNING_INFO),
-    PULL_TRACE(RequestCode.PULL_MESSAGE);
+    CLUSTER_INFO(RequestCode.GET_BROKER_CLUSTER_INFO, "none"),
+    TOPICS(RequestCode.GET_ALL_TOPIC_CONFIG, "List on Topic:*"),
+    GROUPS(RequestCode.GET_ALL_SUBSCRIPTIONGROUP_CONFIG, "List on Group:*"),
+    POP_MODES(RequestCode.GET_ALL_MESSAGE_REQUEST_MODE, "List on Topic:* and Group:*"),
+    BROKER_CONFIG(RequestCode.GET_BROKER_CONFIG, "Get on the cluster"),
+    CONSUMER_OFFSETS(RequestCode.GET_ALL_CONSUMER_OFFSET, "Get on the cluster"),
+    TOPIC_STATS(RequestCode.GET_TOPIC_STATS_INFO, "Get on the topic"),
+    MIN_OFFSET(RequestCode.GET_MIN_OFFSET, "Get on the topic"),
+    MAX_OFFSET(RequestCode.GET_MAX_OFFSET, "Get on the topic"),
+    CONSUME_STATS(RequestCode.GET_CONSUME_STATS, "Get on the topic and group"),
+    TIME_SPAN(RequestCode.QUERY_CONSUME_TIME_SPAN, "Get on the topic and group"),
+    CONNECTIONS(RequestCode.GET_CONSUMER_CONNECTION_LIST, "Get on the group"),
+    RUNNING_INFO(RequestCode.GET_CONSUMER_RUNNING_INFO, "Get on the group"),
+    PULL_TRACE(RequestCode.PULL_MESSAGE, "Sub on the trace topic and on Group:TOOLS_CONSUMER");
 
     final int code;
+    /** In the terms of ACL 2.0. */
+    final String permission;
+
     final String label = name().toLowerCase(Locale.ROOT);
 
-    Request(int code) {
+    Request(int code, String permission) {
         this.code = code;
+        this.permission = permission;
     }
 }

@@ -122,6 +122,18 @@ class CausesTest {
     }
 
     @Test
+    void theCauseOfADelayOutlivesItForAFewMinutes() {
+        FakeClient client = member(4, 200);
+        watch(50, 60);
+        client.millis = 1;
+        rig.run(60);
+        assertThat(rig.causes("g")).isEmpty();
+        assertThat(rig.group("g").recentCauses()).containsExactly(Cause.SLOW_CONSUME);
+        rig.run(180);
+        assertThat(rig.group("g").recentCauses()).isEmpty();
+    }
+
+    @Test
     void aQueueThatTakesMostOfTheTrafficIsHot() {
         member(1, 20);
         rig.produce(List.of(new QueueKey("t", "a", 1)), 100, 0, rig.now);

@@ -71,7 +71,7 @@ class TraceFollowingTest {
         rig.a.trace("");
         rig.start("limits.trace-bytes-per-second = 1KiB");
         IntStream.range(0, 1000).forEach(i -> rig.a.trace(Records.after("m" + i, "g", 20)));
-        rig.run(30);
+        rig.run(45);
         Health health = rig.report().health();
         assertThat(health.work().traceSkipped())
                 .isPositive()

@@ -1,0 +1,32 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<assembly xmlns="http://maven.apache.org/ASSEMBLY/2.2.0">
+  <id>release</id>
+  <formats>
+    <format>tar.gz</format>
+  </formats>
+  <files>
+    <file>
+      <source>${project.build.directory}/rocketmq-lag-exporter.jar</source>
+    </file>
+    <file>
+      <source>src/release/example.conf</source>
+    </file>
+    <file>
+      <source>src/main/resources/defaults.conf</source>
+    </file>
+  </files>
+  <fileSets>
+    <fileSet>
+      <directory>${project.basedir}/..</directory>
+      <outputDirectory>.</outputDirectory>
+      <includes>
+        <include>LICENSE</include>
+        <include>README*.md</include>
+        <include>alerts/*.rules.yml</include>
+        <include>alerts/alertmanager/**</include>
+        <include>grafana/**</include>
+        <include>docs/**</include>
+      </includes>
+    </fileSet>
+  </fileSets>
+</assembly>
