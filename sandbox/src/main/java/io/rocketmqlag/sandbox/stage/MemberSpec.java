@@ -6,6 +6,7 @@ import io.rocketmqlag.sandbox.cluster.Server;
 import io.rocketmqlag.sandbox.process.Unchecked;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.Consumer;
 import org.apache.rocketmq.client.consumer.DefaultLitePullConsumer;
 import org.apache.rocketmq.client.consumer.DefaultMQPushConsumer;
@@ -142,16 +143,20 @@ public final class MemberSpec {
             consumer.subscribe(topic.name(), tags);
             consumer.start();
         });
-        Thread poller = new Thread(() -> poll(consumer, tally), "poller-" + group);
+        AtomicBoolean leaving = new AtomicBoolean();
+        Thread poller = new Thread(() -> poll(consumer, tally, leaving), "poller-" + group);
         poller.start();
         return stage.own(new Member(consumer.buildMQClientId(), tally, () -> {
+            // Polling holds the lock that shutdown needs, so it has to end first.
+            leaving.set(true);
             poller.interrupt();
+            Unchecked.run(poller::join);
             consumer.shutdown();
         }));
     }
 
-    private static void poll(DefaultLitePullConsumer consumer, Member.Tally tally) {
-        while (consumer.isRunning()) {
+    private static void poll(DefaultLitePullConsumer consumer, Member.Tally tally, AtomicBoolean leaving) {
+        while (!leaving.get()) {
             List<MessageExt> batch = consumer.poll(1_000);
             if (!batch.isEmpty()) {
                 tally.consume(batch);
