@@ -129,8 +129,9 @@ public final class Membership {
                     && cluster.holderAnswered()
                     && !consumesUnseen(consumedAt, now)
                     && (!cluster.proxyRuns() || seenOnBroker || !byProxy.isEmpty());
-            return new Roster(
-                    certain ? Integer.valueOf(0) : null, mode, fromFirstOffset, false, false, listed, List.of());
+            // A group that ran and left no offset in a queue left before that queue's messages came.
+            boolean fromFirst = fromFirstOffset || (certain && onlineAt == null);
+            return new Roster(certain ? Integer.valueOf(0) : null, mode, fromFirst, false, false, listed, List.of());
         }
         onlineAt = now;
         boolean grpc = members.keySet().stream().allMatch(Member::isGrpc);

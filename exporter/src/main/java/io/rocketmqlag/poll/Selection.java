@@ -15,13 +15,13 @@ record Selection(Set<String> listed, SortedSet<String> watched, Set<String> sens
     static Selection of(Set<String> listed, Settings settings) {
         Selection selection = new Selection(listed, new TreeSet<>(), new HashSet<>(), new HashSet<>());
         for (String group : listed) {
-            if (Names.isSystemGroup(group) || !settings.groups().selects(group)) {
+            if (Names.isSystemGroup(group)) {
                 continue;
             }
             Policy policy = settings.groups().policyOf(group);
             selection.matched.add(policy);
             // Trace drops namespaces, so groups that it cannot tell apart share a shard.
-            if (settings.shard().holds(Names.withoutNamespace(group))) {
+            if (settings.groups().selects(group) && settings.shard().holds(Names.withoutNamespace(group))) {
                 selection.watched.add(group);
                 if (policy.latencySensitive()) {
                     selection.sensitive.add(group);

@@ -40,6 +40,8 @@ import org.jspecify.annotations.Nullable;
 /** Everything remembered of one group, and the making of its report. */
 final class WatchedGroup {
     private static final int HISTORY = 60;
+    /** Longer than a healthy member takes to commit, so its members may have left. */
+    private static final long STALLED_MILLIS = 15_000;
 
     private record Topic(TopicBacklog backlog, Abandonment abandonment) {}
 
@@ -202,7 +204,8 @@ final class WatchedGroup {
                 findings,
                 hindsight.update(late, findings, now),
                 history);
-        boolean urgent = late || expected.stream().anyMatch(TopicLag::doubtful);
+        boolean urgent = late
+                || expected.stream().anyMatch(lag -> lag.doubtful() || (roster.online() && lag.age() > STALLED_MILLIS));
         interest = new Interest(
                 Set.copyOf(topics.keySet()), urgent, roster.online(), roster.online() && !roster.proxied());
     }

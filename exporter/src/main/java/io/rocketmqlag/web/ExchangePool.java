@@ -11,7 +11,7 @@ import java.util.concurrent.Executors;
  * many are open the oldest is cut off, and a new request never waits.
  */
 final class ExchangePool implements Executor, AutoCloseable {
-    static final int MOST = 64;
+    static final int MOST = 256;
 
     private final ExecutorService threads = Executors.newCachedThreadPool();
     private final Set<Thread> running = new LinkedHashSet<>();

@@ -78,6 +78,16 @@ class LagTest {
     }
 
     @Test
+    void anOfflineGroupsQueuesCountInFullWhereItNeverCommitted() {
+        rig.a.commit("g", "t", 0, 0);
+        rig.queues("t").forEach(queue -> rig.broker(queue.broker()).send("t", queue.id(), 125));
+        rig.start("");
+        rig.run(10);
+        assertThat(List.of(lag().messages(), lag().age())).containsExactly(500L, 10_000L);
+        assertThat(lag().counters().consumed()).isZero();
+    }
+
+    @Test
     void messagesBelowMinAreExpiredAndNeitherLagNorConsumed() {
         rig.subscribe("g", "t");
         rig.a.send("t", 0, 100);

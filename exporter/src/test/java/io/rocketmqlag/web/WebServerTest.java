@@ -163,7 +163,7 @@ class WebServerTest {
         serve("");
         List<Socket> slow = new ArrayList<>();
         try {
-            for (int i = 0; i < 3 * ExchangePool.MOST; i++) {
+            for (int i = 0; i < 2 * ExchangePool.MOST; i++) {
                 slow.add(new Socket(InetAddress.getLoopbackAddress(), server.port()));
                 slow.get(i)
                         .getOutputStream()
