@@ -26,6 +26,7 @@ final class PulledMessages {
     static TraceBatch unpack(byte @Nullable [] reply, long next, long max) {
         List<byte[]> bodies = new ArrayList<>();
         int damaged = 0;
+        long unpacked = 0;
         ByteBuffer buffer = ByteBuffer.wrap(reply == null ? new byte[0] : reply);
         while (buffer.hasRemaining()) {
             MessageExt message = MessageDecoder.decode(buffer, true, false);
@@ -33,8 +34,14 @@ final class PulledMessages {
                 damaged++;
                 break;
             }
+            if (unpacked >= LARGEST_BODY) {
+                // The rest is pulled again, so that a well-compressed reply cannot fill the heap.
+                return new TraceBatch(bodies, damaged, message.getQueueOffset(), max);
+            }
             try {
-                bodies.add(body(message));
+                byte[] body = body(message);
+                bodies.add(body);
+                unpacked += body.length;
             } catch (IOException | RuntimeException | LinkageError e) {
                 // LinkageError: zstd needs a writable temporary folder for its native library.
                 damaged++;

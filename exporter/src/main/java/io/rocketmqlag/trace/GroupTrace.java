@@ -1,8 +1,10 @@
 package io.rocketmqlag.trace;
 
 import io.rocketmqlag.backlog.Rate;
+import java.util.Arrays;
 import java.util.EnumMap;
 import java.util.Map;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** One group's trace observations. Trace readers add to it while the poller summarises it. */
@@ -16,7 +18,7 @@ public final class GroupTrace {
             new Histogram(1, 2, 5, 10, 25, 50, 100, 250, 500, 1000, 2500, 5000, 10_000, 30_000, 60_000);
     private final Histogram delay =
             new Histogram(5, 10, 25, 50, 100, 250, 500, 1000, 2500, 5000, 10_000, 30_000, 60_000, 300_000, 1_800_000);
-    private final Map<Outcome, Long> outcomes = new EnumMap<>(Outcome.class);
+    private final long[] outcomes = new long[Outcome.values().length];
     private final Rate recentSeconds = new Rate(RECENT_MILLIS);
     private final Rate recentMessages = new Rate(RECENT_MILLIS);
     private final Rate traced = new Rate(COVERAGE_MILLIS);
@@ -26,15 +28,15 @@ public final class GroupTrace {
     private long consumedBefore;
     private @Nullable Long summarisedAt;
 
-    synchronized void consumed(long costMillis, Outcome outcome, String messageId) {
+    synchronized void consumed(long costMillis, Outcome outcome, Supplier<String> messageId) {
         duration.observe(costMillis, messageId);
-        outcomes.merge(outcome, 1L, Long::sum);
+        outcomes[outcome.code()]++;
         newMessages++;
         newMillis += costMillis;
     }
 
     /** A negative delay is skew between two clocks, and no observation. */
-    synchronized void delivered(long delayMillis, String messageId) {
+    synchronized void delivered(long delayMillis, Supplier<String> messageId) {
         if (delayMillis >= 0) {
             delay.observe(delayMillis, messageId);
         }
@@ -53,10 +55,14 @@ public final class GroupTrace {
         newMillis = 0;
         consumedBefore = consumedTotal;
         summarisedAt = now;
+        Map<Outcome, Long> counts = new EnumMap<>(Outcome.class);
+        Arrays.stream(Outcome.values())
+                .filter(outcome -> !pulls && outcomes[outcome.code()] > 0)
+                .forEach(outcome -> counts.put(outcome, outcomes[outcome.code()]));
         return new TraceSummary(
                 pulls ? null : duration.snapshot(),
                 delay.snapshot(),
-                pulls ? Map.of() : new EnumMap<>(outcomes),
+                counts,
                 pulls || recentMessages.perSecond() < QUIET
                         ? null
                         : recentSeconds.perSecond() / recentMessages.perSecond(),

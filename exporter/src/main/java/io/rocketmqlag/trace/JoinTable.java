@@ -1,49 +1,87 @@
 package io.rocketmqlag.trace;
 
-import java.util.Iterator;
-import java.util.LinkedHashMap;
-import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
-/** Records that await their other half. When it is full, the oldest gives way. */
-final class JoinTable<V extends JoinTable.Entry> {
+/**
+ * Records that await their other half: a ring in which the oldest gives way, chained by key. It holds primitives, since
+ * at a million records a second a map's entries would cost more to collect than to join.
+ */
+final class JoinTable {
+    static final int ABSENT = -1;
     /** Clients flush trace within 5 s, so a record pushed out sooner than this could still have been joined. */
     private static final long PATIENCE_MILLIS = 10_000;
 
-    interface Entry {
-        long readAt();
-    }
+    private static final long TAKEN = 0;
 
-    private final Map<Long, V> entries = new LinkedHashMap<>();
-    private final int capacity;
+    private final long[] keys;
+    private final long[] values;
+    private final long[] readAt;
+    private final @Nullable GroupTrace[] groups;
+    /** Records are numbered from 1. These hold the newest of each chain, and the one before each record in its chain. */
+    private final long[] newest;
+
+    private final long[] earlier;
+    private long count;
     private long overflowedAt = Long.MIN_VALUE;
 
     JoinTable(int capacity) {
-        this.capacity = capacity;
+        keys = new long[capacity];
+        values = new long[capacity];
+        readAt = new long[capacity];
+        groups = new GroupTrace[capacity];
+        earlier = new long[capacity];
+        newest = new long[Integer.highestOneBit(capacity) * 2];
     }
 
-    void put(long key, V entry) {
-        entries.put(key, entry);
-        if (entries.size() > capacity) {
-            Iterator<V> oldest = entries.values().iterator();
-            if (entry.readAt() - oldest.next().readAt() < PATIENCE_MILLIS) {
-                overflowedAt = entry.readAt();
-            }
-            oldest.remove();
+    void put(long key, long value, @Nullable GroupTrace group, long now) {
+        int slot = (int) (++count % keys.length);
+        if (keys[slot] != TAKEN && now - readAt[slot] < PATIENCE_MILLIS) {
+            overflowedAt = now;
         }
+        keys[slot] = key;
+        values[slot] = value;
+        groups[slot] = group;
+        readAt[slot] = now;
+        earlier[slot] = newest[chain(key)];
+        newest[chain(key)] = count;
+    }
+
+    /** The slot of the newest record with this key, or {@link #ABSENT}. */
+    int find(long key) {
+        long gone = Math.max(0, count - keys.length);
+        for (long number = newest[chain(key)]; number > gone; ) {
+            int slot = (int) (number % keys.length);
+            if (keys[slot] == key) {
+                return slot;
+            }
+            number = earlier[slot];
+        }
+        return ABSENT;
+    }
+
+    /** As {@link #find}, and the record is not found again. Its slot can be read until the next put. */
+    int take(long key) {
+        int slot = key == TAKEN ? ABSENT : find(key);
+        if (slot != ABSENT) {
+            keys[slot] = TAKEN;
+        }
+        return slot;
+    }
+
+    long value(int slot) {
+        return values[slot];
     }
 
     @Nullable
-    V get(long key) {
-        return entries.get(key);
-    }
-
-    @Nullable
-    V remove(long key) {
-        return entries.remove(key);
+    GroupTrace group(int slot) {
+        return groups[slot];
     }
 
     long overflowedAt() {
         return overflowedAt;
+    }
+
+    private int chain(long key) {
+        return Long.hashCode(key) & (newest.length - 1);
     }
 }

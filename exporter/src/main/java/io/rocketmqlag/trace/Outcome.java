@@ -10,6 +10,11 @@ public enum Outcome {
     RETURNED_NULL,
     FAILED;
 
+    @SuppressWarnings("EnumOrdinal") // The order is that of the wire.
+    int code() {
+        return ordinal();
+    }
+
     public String label() {
         return name().toLowerCase(Locale.ROOT);
     }

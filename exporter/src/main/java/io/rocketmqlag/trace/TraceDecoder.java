@@ -3,18 +3,20 @@ package io.rocketmqlag.trace;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.util.Arrays;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** Decodes trace bodies of every client version. A damaged record costs that record only. Not thread-safe. */
 public final class TraceDecoder {
-    /** Times are the writing client's epoch milliseconds. {@code message} and {@code delivery} are hashes to join on. */
+    /** Times are the writing client's epoch milliseconds. {@code message} and {@code delivery} are hashes to join on. The message id is made only if it is asked for during the call. */
     public interface Listener {
-        void published(long message, String messageId, long time);
+        void published(long message, Supplier<String> messageId, long time);
 
-        void started(long message, long delivery, String messageId, String group, long time, boolean retry);
+        void started(long message, long delivery, Supplier<String> messageId, String group, long time, boolean retry);
 
         /** Some client versions do not name the group. */
-        void finished(long delivery, String messageId, @Nullable String group, long costMillis, Outcome outcome);
+        void finished(
+                long delivery, Supplier<String> messageId, @Nullable String group, long costMillis, Outcome outcome);
 
         /** A good record of a kind that says nothing about consuming. */
         void other();
@@ -36,9 +38,19 @@ public final class TraceDecoder {
             this.name = name;
             this.fields = fields;
         }
+
+        static @Nullable Kind endingIn(byte last) {
+            return switch (last) {
+                case 'b' -> PUB;
+                case 'e' -> BEFORE;
+                case 'r' -> AFTER;
+                case 'n' -> END_TRANSACTION;
+                case 'l' -> RECALL;
+                default -> null;
+            };
+        }
     }
 
-    private static final Kind[] KINDS = Kind.values();
     private static final Outcome[] OUTCOMES = Outcome.values();
     private static final byte FIELD_END = 1;
     private static final byte RECORD_END = 2;
@@ -50,6 +62,8 @@ public final class TraceDecoder {
     private int[] bounds = new int[32];
 
     private int fields;
+    private int id;
+    private final Supplier<String> messageId = () -> text(id);
 
     public TraceDecoder(Listener listener) {
         this.listener = listener;
@@ -60,7 +74,7 @@ public final class TraceDecoder {
         bounds[0] = -1;
         fields = 0;
         for (int i = 0; i < bytes.length; i++) {
-            if (bytes[i] == FIELD_END || bytes[i] == RECORD_END) {
+            if (bytes[i] <= RECORD_END && bytes[i] >= FIELD_END) {
                 if (++fields == bounds.length) {
                     bounds = Arrays.copyOf(bounds, fields * 2);
                 }
@@ -80,13 +94,12 @@ public final class TraceDecoder {
     /** A record cut off before its end mark runs into the next one, so the last type name that starts a good record wins. */
     private void record() {
         for (int first = fields - Kind.RECALL.fields; first >= 0; first--) {
-            for (Kind kind : KINDS) {
-                if (fields - first >= kind.fields && endsWith(first, kind.name) && read(kind, first)) {
-                    if (first > 0 || length(0) > kind.name.length()) {
-                        listener.damaged();
-                    }
-                    return;
+            Kind kind = length(first) == 0 ? null : Kind.endingIn(body[bounds[first + 1] - 1]);
+            if (kind != null && fields - first >= kind.fields && endsWith(first, kind.name) && read(kind, first)) {
+                if (first > 0 || length(0) > kind.name.length()) {
+                    listener.damaged();
                 }
+                return;
             }
         }
         listener.damaged();
@@ -100,16 +113,16 @@ public final class TraceDecoder {
         if (time < EARLIEST_TIME) {
             return false;
         }
-        int id = first + 5;
+        id = first + 5;
         if (kind == Kind.PUB) {
-            listener.published(hash(0, id), text(id), time);
+            listener.published(hash(0, id), messageId, time);
         } else if (kind == Kind.BEFORE) {
             long retries = number(first + 6);
             if (retries < 0) {
                 return false;
             }
             long message = hash(0, id);
-            listener.started(message, hash(message, first + 4), text(id), text(first + 3), time, retries > 0);
+            listener.started(message, hash(message, first + 4), messageId, text(first + 3), time, retries > 0);
         } else {
             listener.other();
         }
@@ -127,10 +140,11 @@ public final class TraceDecoder {
         if (codeField < first + 6 || code < 0 || code >= OUTCOMES.length || cost < 0 || !flagged) {
             return false;
         }
+        id = first + 2;
         Outcome outcome = code == 0 && endsWith(first + 4, "false") ? Outcome.FAILED : OUTCOMES[(int) code];
         listener.finished(
                 hash(hash(0, first + 2), first + 1),
-                text(first + 2),
+                messageId,
                 named && length(last) > 0 ? text(last) : null,
                 cost,
                 outcome);
@@ -174,8 +188,9 @@ public final class TraceDecoder {
     /** FNV-1a, continued from an earlier hash. */
     private long hash(long earlier, int field) {
         long hash = earlier ^ 0xcbf29ce484222325L;
-        for (int i = bounds[field] + 1; i < bounds[field + 1]; i++) {
-            hash = (hash ^ body[i]) * 0x100000001b3L;
+        byte[] bytes = body;
+        for (int i = bounds[field] + 1, end = bounds[field + 1]; i < end; i++) {
+            hash = (hash ^ bytes[i]) * 0x100000001b3L;
         }
         return hash;
     }

@@ -1,114 +1,115 @@
 package io.rocketmqlag.trace;
 
 import io.rocketmqlag.cluster.TraceBatch;
+import java.util.Objects;
 import java.util.function.Function;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** Joins trace records, which come in any order and from any broker, into observations of groups. */
 public final class TraceJoiner {
-    /** The most deliveries of one message that wait for its send record. */
-    private static final int MOST_WAITING = 8;
+    private static final Outcome[] OUTCOMES = Outcome.values();
 
     public record Totals(long records, long errors, long overflowedAt) {}
 
-    private record Sent(long time, long readAt) implements JoinTable.Entry {}
-
-    private record Delivery(
-            GroupTrace group, long time, @Nullable Delivery earlier, int count, long readAt)
-            implements JoinTable.Entry {}
-
-    /** A start, which knows the group, or an end that does not. */
-    private record Half(
-            @Nullable GroupTrace group,
-            long costMillis,
-            @Nullable Outcome outcome,
-            long readAt) implements JoinTable.Entry {}
-
-    private final JoinTable<Sent> sends;
-    private final JoinTable<Delivery> deliveries;
-    private final JoinTable<Half> halves;
-    private long records;
-    private long errors;
+    private final int capacity;
+    /** Made at the first record, so that a cluster without trace pays nothing. */
+    private @Nullable Join join;
 
     public TraceJoiner(int capacity) {
-        sends = new JoinTable<>(capacity);
-        deliveries = new JoinTable<>(capacity);
-        halves = new JoinTable<>(capacity);
+        this.capacity = capacity;
     }
 
     /** {@code groups} finds a watched group by the name that trace gives it. */
     public synchronized void accept(TraceBatch batch, Function<String, @Nullable GroupTrace> groups, long now) {
-        errors += batch.damaged();
-        TraceDecoder decoder = new TraceDecoder(new Join(groups, now));
-        batch.bodies().forEach(decoder::decode);
+        if (join == null) {
+            join = new Join(capacity);
+        }
+        join.accept(batch, groups, now);
     }
 
     public synchronized Totals totals() {
-        return new Totals(
-                records,
-                errors,
-                Math.max(sends.overflowedAt(), Math.max(deliveries.overflowedAt(), halves.overflowedAt())));
+        return join == null ? new Totals(0, 0, Long.MIN_VALUE) : join.totals();
     }
 
-    private final class Join implements TraceDecoder.Listener {
-        private final Function<String, @Nullable GroupTrace> groups;
-        private final long now;
+    private static final class Join implements TraceDecoder.Listener {
+        /** The time of each send, by message. */
+        private final JoinTable sends;
+        /** Starts that came before their send record, by message. */
+        private final JoinTable deliveries;
+        /** By delivery: a start, which knows the group, or an end that does not, with its cost and outcome. */
+        private final JoinTable halves;
 
-        Join(Function<String, @Nullable GroupTrace> groups, long now) {
-            this.groups = groups;
-            this.now = now;
+        private Function<String, @Nullable GroupTrace> groups = name -> null;
+        private long now;
+        private long records;
+        private long errors;
+
+        Join(int capacity) {
+            sends = new JoinTable(capacity);
+            deliveries = new JoinTable(capacity);
+            halves = new JoinTable(capacity);
+        }
+
+        void accept(TraceBatch batch, Function<String, @Nullable GroupTrace> named, long at) {
+            groups = named;
+            now = at;
+            errors += batch.damaged();
+            batch.bodies().forEach(new TraceDecoder(this)::decode);
+        }
+
+        Totals totals() {
+            return new Totals(
+                    records,
+                    errors,
+                    Math.max(sends.overflowedAt(), Math.max(deliveries.overflowedAt(), halves.overflowedAt())));
         }
 
         @Override
-        public void published(long message, String messageId, long time) {
+        public void published(long message, Supplier<String> messageId, long time) {
             records++;
-            sends.put(message, new Sent(time, now));
-            for (Delivery early = deliveries.remove(message); early != null; early = early.earlier()) {
-                early.group().delivered(early.time() - time, messageId);
+            sends.put(message, time, null, now);
+            for (int early = deliveries.take(message); early != JoinTable.ABSENT; early = deliveries.take(message)) {
+                Objects.requireNonNull(deliveries.group(early)).delivered(deliveries.value(early) - time, messageId);
             }
         }
 
         @Override
-        public void started(long message, long delivery, String messageId, String name, long time, boolean retry) {
+        public void started(
+                long message, long delivery, Supplier<String> messageId, String name, long time, boolean retry) {
             records++;
             GroupTrace group = groups.apply(name);
             if (group == null) {
                 return;
             }
-            Half end = halves.remove(delivery);
-            if (end != null && end.outcome() != null) {
-                group.consumed(end.costMillis(), end.outcome(), messageId);
+            int end = halves.take(delivery);
+            if (end != JoinTable.ABSENT && halves.group(end) == null) {
+                long packed = halves.value(end);
+                group.consumed(packed / OUTCOMES.length, OUTCOMES[(int) (packed % OUTCOMES.length)], messageId);
             } else {
-                halves.put(delivery, new Half(group, 0, null, now));
+                halves.put(delivery, 0, group, now);
             }
             if (!retry) {
-                delivered(message, messageId, group, time);
-            }
-        }
-
-        private void delivered(long message, String messageId, GroupTrace group, long time) {
-            Sent sent = sends.get(message);
-            if (sent != null) {
-                group.delivered(time - sent.time(), messageId);
-                return;
-            }
-            Delivery earlier = deliveries.get(message);
-            int count = earlier == null ? 1 : earlier.count() + 1;
-            if (count <= MOST_WAITING) {
-                deliveries.put(message, new Delivery(group, time, earlier, count, now));
+                int sent = sends.find(message);
+                if (sent == JoinTable.ABSENT) {
+                    deliveries.put(message, time, group, now);
+                } else {
+                    group.delivered(time - sends.value(sent), messageId);
+                }
             }
         }
 
         @Override
-        public void finished(long delivery, String messageId, @Nullable String name, long costMillis, Outcome outcome) {
+        public void finished(
+                long delivery, Supplier<String> messageId, @Nullable String name, long costMillis, Outcome outcome) {
             records++;
-            Half start = halves.remove(delivery);
-            GroupTrace group =
-                    start != null && start.group() != null ? start.group() : name == null ? null : groups.apply(name);
+            int start = halves.take(delivery);
+            GroupTrace group = start == JoinTable.ABSENT ? null : halves.group(start);
+            group = group != null || name == null ? group : groups.apply(name);
             if (group != null) {
                 group.consumed(costMillis, outcome, messageId);
             } else if (name == null) {
-                halves.put(delivery, new Half(null, costMillis, outcome, now));
+                halves.put(delivery, costMillis * OUTCOMES.length + outcome.code(), null, now);
             }
         }
 

@@ -7,6 +7,7 @@ import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Supplier;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
 import net.jqwik.api.constraints.IntRange;
@@ -22,19 +23,19 @@ class TraceDecoderTest {
         List<String> seen = new ArrayList<>();
         new TraceDecoder(new TraceDecoder.Listener() {
                     @Override
-                    public void published(long message, String id, long time) {
-                        seen.add("sent " + id);
+                    public void published(long message, Supplier<String> id, long time) {
+                        seen.add("sent " + id.get());
                     }
 
                     @Override
                     public void started(
-                            long message, long delivery, String id, String group, long time, boolean retry) {
-                        seen.add((retry ? "retried " : "started ") + id + " " + group);
+                            long message, long delivery, Supplier<String> id, String group, long time, boolean retry) {
+                        seen.add((retry ? "retried " : "started ") + id.get() + " " + group);
                     }
 
                     @Override
-                    public void finished(long delivery, String id, String group, long cost, Outcome outcome) {
-                        seen.add(outcome.label() + " " + id + " " + group + " " + cost);
+                    public void finished(long delivery, Supplier<String> id, String group, long cost, Outcome outcome) {
+                        seen.add(outcome.label() + " " + id.get() + " " + group + " " + cost);
                     }
 
                     @Override

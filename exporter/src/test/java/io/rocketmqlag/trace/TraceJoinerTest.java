@@ -4,8 +4,12 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.rocketmqlag.cluster.TraceBatch;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Random;
+import net.jqwik.api.ForAll;
+import net.jqwik.api.Property;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -44,6 +48,22 @@ class TraceJoinerTest {
                 .singleElement()
                 .extracting(Histogram.Bucket::boundSeconds)
                 .isEqualTo(0.025);
+    }
+
+    @Property(seed = "9", tries = 100)
+    void aTableFindsExactlyItsLatestRecords(@ForAll Random random) {
+        int capacity = 1 + random.nextInt(20);
+        JoinTable table = new JoinTable(capacity);
+        List<Long> keys = new ArrayList<>();
+        for (int step = 0; step < 200; step++) {
+            long key = 1L + random.nextInt(30);
+            int expected = keys.lastIndexOf(key);
+            int slot = table.find(key);
+            assertThat(slot == JoinTable.ABSENT ? -1 : table.value(slot))
+                    .isEqualTo(expected >= keys.size() - capacity ? expected : -1);
+            table.put(key, keys.size(), null, 0);
+            keys.add(key);
+        }
     }
 
     @Test
