@@ -71,7 +71,8 @@ public final class Demo implements Callable<Integer> {
 
                   Status page   %s
                   Metrics       %s
-                  Diagnosis     java -jar exporter/target/rocketmq-lag-exporter.jar diagnose %s --namesrv %s
+                  Diagnosis     java -jar exporter/target/rocketmq-lag-exporter.jar diagnose %s \\
+                                  --namesrv %s --config.file %s
 
                 Findings follow as they change. Ctrl-C stops everything and deletes its files.
 
@@ -79,7 +80,8 @@ public final class Demo implements Callable<Integer> {
                 exporter.http().url("/"),
                 exporter.http().url("/metrics"),
                 Incident.SLOW_DOWNSTREAM.group(),
-                cluster.namesrv());
+                cluster.namesrv(),
+                exporter.configFile());
         follow(exporter);
         throw new IllegalStateException(
                 "the exporter exited.\n" + exporter.process().log());

@@ -28,7 +28,10 @@ class DemoProcessIT {
 
         try (Child demo = new Child(folder, command)) {
             demo.await("the demo reports a finding", () -> demo.stdout().contains("surplus_consumers"));
-            assertThat(demo.stdout()).contains("http://" + address + "/", "--namesrv " + Ports.address(namesrvPort));
+            assertThat(demo.stdout())
+                    .contains(
+                            "http://" + address + "/",
+                            "--namesrv " + Ports.address(namesrvPort) + " --config.file " + folder);
             List<ProcessHandle> servers =
                     ProcessHandle.of(demo.pid()).orElseThrow().descendants().toList();
             assertThat(servers)

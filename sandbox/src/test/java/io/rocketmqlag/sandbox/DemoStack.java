@@ -56,7 +56,7 @@ record DemoStack(Cluster cluster, Watch watch, Prometheus prometheus, Receiver r
         Stage stage = new Stage(cluster);
         Arrays.stream(Incident.values()).forEach(incident -> incident.start(stage));
         Topic refunds = stage.topic(STALLED + "-events", 1);
-        stage.group(STALLED).member(refunds).instance(MARKUP).push(Work.hanging());
+        stage.group(STALLED).establish(refunds).member(refunds).instance(MARKUP).push(Work.hanging());
         refunds.flow(1);
         return new DemoStack(cluster, watch, prometheus, receiver);
     }

@@ -8,7 +8,7 @@ import java.nio.file.Path;
  *
  * @param home the folder that the process takes for the user's home
  */
-public record Exporter(Child process, Http http, Path home) implements AutoCloseable {
+public record Exporter(Child process, Http http, Path home, Path configFile) implements AutoCloseable {
     public static ExporterSpec of(String namesrv) {
         return new ExporterSpec(namesrv);
     }

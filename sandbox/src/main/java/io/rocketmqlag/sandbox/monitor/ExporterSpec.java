@@ -15,6 +15,8 @@ import org.jspecify.annotations.Nullable;
 
 /** How to run the packaged jar. The system property {@code exporter.jar} names another than the checkout's. */
 public final class ExporterSpec {
+    private static final String CONFIG_FILE = "exporter.conf";
+
     private final String namesrv;
     private final List<String> settings = new ArrayList<>();
     private final Map<String, String> environment = new HashMap<>();
@@ -65,7 +67,7 @@ public final class ExporterSpec {
         Child process = launch(folder, "--web.listen-address", address);
         Http http = new Http(address.replaceFirst("^(0\\.0\\.0\\.0)?:", Ports.LOOPBACK + ":"));
         process.await("the exporter answers", () -> http.ok("/-/healthy"));
-        return new Exporter(process, http, Child.home(folder));
+        return new Exporter(process, http, Child.home(folder), folder.resolve(CONFIG_FILE));
     }
 
     /** Starts a command such as {@code diagnose}, without waiting for it. */
@@ -76,7 +78,7 @@ public final class ExporterSpec {
     private Child launch(Path folder, String... arguments) {
         // A copy, so that a rebuild does not pull the classes from under a running process.
         Path copy = Unchecked.get(() -> Files.copy(jar(), folder.resolve("rocketmq-lag-exporter.jar")));
-        Path config = Workspace.write(folder.resolve("exporter.conf"), String.join("\n", settings));
+        Path config = Workspace.write(folder.resolve(CONFIG_FILE), String.join("\n", settings));
         List<String> command = Programs.java(folder, jvmOptions);
         command.addAll(List.of("-jar", copy.toString()));
         command.addAll(List.of(arguments));
