@@ -12,7 +12,6 @@ import java.nio.charset.CharacterCodingException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.HashMap;
-import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
@@ -68,7 +67,10 @@ public final class Layers {
     }
 
     private static Config parse(Path file) {
-        List<String> lines = read(file).lines().toList();
+        String text = read(file);
+        if (text.contains("\r") && !text.contains("\n")) {
+            throw new ConfigError(file + ": lines end in CR alone; save it with LF or CRLF line ends");
+        }
         try {
             var options =
                     ConfigParseOptions.defaults().setSyntax(ConfigSyntax.CONF).setAllowMissing(false);
@@ -81,7 +83,7 @@ public final class Layers {
                 throw new ConfigError(file + ": " + line
                         + ": include is a HOCON keyword; for the group filter write \"include\" = [...], in quotes");
             }
-            boolean nearSecret = lines.stream()
+            boolean nearSecret = text.lines()
                     .limit(Math.max(0, line))
                     .skip(Math.max(0, line - 2))
                     .anyMatch(SECRET_LINE.asPredicate());

@@ -8,6 +8,7 @@ import java.util.HashMap;
 import java.util.HashSet;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /** What one broker said of one group. It is filled by the broker's reader, then handed over. */
@@ -31,6 +32,12 @@ final class GroupReading {
 
     GroupReading(Map<String, Map<Integer, Long>> committed) {
         this.committed = committed;
+    }
+
+    boolean movedSince(GroupReading before, Predicate<String> topics) {
+        return committed.entrySet().stream()
+                .anyMatch(topic ->
+                        topics.test(topic.getKey()) && !topic.getValue().equals(before.committed.get(topic.getKey())));
     }
 
     /** The topics in which a queue has no offset. A member's first heartbeat creates the retry topic. */

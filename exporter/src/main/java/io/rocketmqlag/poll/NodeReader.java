@@ -62,15 +62,22 @@ final class NodeReader implements AutoCloseable {
             }
             overLimit |= !groups.containsKey(group);
         }
-        Set<String> due = new HashSet<>();
+        List<String> membersDue = new ArrayList<>();
+        Set<String> retriesDue = new HashSet<>();
         groups.forEach((group, reading) -> {
-            if (Pass.isTurn(group, groups.size(), round)
-                    || changing(group, reading, interests.getOrDefault(group, Interest.NEW))) {
-                due.add(group);
+            GroupReading before = Pass.isTurn(group, groups.size(), round) ? null : previous.get(group);
+            if (before == null
+                    || membersMayDiffer(group, reading, before, interests.getOrDefault(group, Interest.NEW))) {
+                membersDue.add(group);
+            }
+            if (before == null
+                    || (before.retryLag != null && before.retryLag > 0)
+                    || reading.movedSince(before, Names::isRetryTopic)) {
+                retriesDue.add(group);
             }
         });
-        readConnections(pass, groups, due);
-        readQueues(pass, groups, interests, due);
+        readConnections(pass, groups, membersDue);
+        readQueues(pass, groups, interests, retriesDue);
         previous = groups;
         newest.clear();
         groups.forEach((group, reading) -> newest.put(group, reading.samples));
@@ -158,18 +165,10 @@ final class NodeReader implements AutoCloseable {
         reads++;
     }
 
-    /** Whether the group's members or retries may have changed, so that it cannot wait for its turn. */
-    private boolean changing(String group, GroupReading reading, Interest interest) {
-        GroupReading before = previous.get(group);
-        if (before == null
-                || interest.urgent()
-                || selection.sensitive().contains(group)
-                || (before.retryLag != null && before.retryLag > 0)) {
-            return true;
-        }
-        return reading.committed.entrySet().stream()
-                .anyMatch(topic -> (!interest.online() || Names.isRetryTopic(topic.getKey()))
-                        && !topic.getValue().equals(before.committed.get(topic.getKey())));
+    /** Members that leave show as a backlog, and members that come as offsets that move. */
+    private boolean membersMayDiffer(String group, GroupReading reading, GroupReading before, Interest interest) {
+        return selection.sensitive().contains(group)
+                || (interest.online() ? interest.urgent() : reading.movedSince(before, topic -> true));
     }
 
     private static void readConnections(Pass pass, Map<String, GroupReading> groups, Collection<String> due) {

@@ -63,7 +63,6 @@ public final class TraceDecoder {
 
     private int fields;
     private int id;
-    private final Supplier<String> messageId = () -> text(id);
 
     public TraceDecoder(Listener listener) {
         this.listener = listener;
@@ -115,14 +114,14 @@ public final class TraceDecoder {
         }
         id = first + 5;
         if (kind == Kind.PUB) {
-            listener.published(hash(0, id), messageId, time);
+            listener.published(hash(0, id), this::messageId, time);
         } else if (kind == Kind.BEFORE) {
             long retries = number(first + 6);
             if (retries < 0) {
                 return false;
             }
             long message = hash(0, id);
-            listener.started(message, hash(message, first + 4), messageId, text(first + 3), time, retries > 0);
+            listener.started(message, hash(message, first + 4), this::messageId, text(first + 3), time, retries > 0);
         } else {
             listener.other();
         }
@@ -144,7 +143,7 @@ public final class TraceDecoder {
         Outcome outcome = code == 0 && endsWith(first + 4, "false") ? Outcome.FAILED : OUTCOMES[(int) code];
         listener.finished(
                 hash(hash(0, first + 2), first + 1),
-                messageId,
+                this::messageId,
                 named && length(last) > 0 ? text(last) : null,
                 cost,
                 outcome);
@@ -153,6 +152,10 @@ public final class TraceDecoder {
 
     private int length(int field) {
         return bounds[field + 1] - bounds[field] - 1;
+    }
+
+    private String messageId() {
+        return text(id);
     }
 
     private String text(int field) {
