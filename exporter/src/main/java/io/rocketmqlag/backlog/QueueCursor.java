@@ -7,14 +7,14 @@ import org.jspecify.annotations.Nullable;
 
 /** Follows one group through one queue. */
 final class QueueCursor {
-    static final double RATE_MEMORY_MILLIS = 20_000;
+
     /** The owner is asked this long before a message would be late. */
     private static final long DOUBT_LEAD_MILLIS = 1500;
 
     private final QueueKey key;
     private final Totals totals;
     private final Arrivals arrivals = new Arrivals();
-    private final Rate arrivalRate = new Rate(RATE_MEMORY_MILLIS);
+    private final RecentRate arrivalRate;
     /** Where the backlog starts while nothing is committed. */
     private final long start;
 
@@ -35,6 +35,7 @@ final class QueueCursor {
         this.sample = first;
         this.at = at;
         this.watchedSince = at;
+        this.arrivalRate = new RecentRate(at);
         this.start = added ? first.min() : first.max();
     }
 
@@ -43,7 +44,7 @@ final class QueueCursor {
         QueueSample next = fromSlave ? forwardOnly(seen) : seen;
         long arrived = Math.max(0, next.max() - sample.max());
         totals.produced += arrived;
-        arrivalRate.add((double) arrived, now - at);
+        arrivalRate.add(arrived, now);
         if (next.committed() < sample.committed()) {
             counted = -1;
         } else if (sample.committed() == QueueSample.NONE && next.committed() != QueueSample.NONE) {

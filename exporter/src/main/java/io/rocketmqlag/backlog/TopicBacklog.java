@@ -12,13 +12,14 @@ import org.jspecify.annotations.Nullable;
 
 /** Adds up a group's backlog on one topic across brokers, and keeps its counters. */
 public final class TopicBacklog {
+    private static final double RATE_MEMORY_MILLIS = 20_000;
     private static final long NEVER = Long.MIN_VALUE / 2;
 
     private final String topic;
     private final long maxDelay;
     private final Map<String, BrokerShare> shares = new TreeMap<>();
     private final Totals totals = new Totals();
-    private final Rate consumeRate = new Rate(QueueCursor.RATE_MEMORY_MILLIS);
+    private final Rate consumeRate = new Rate(RATE_MEMORY_MILLIS);
     private long measuredAt = NEVER;
     private long lateUntil = NEVER;
     private long lateMillis;

@@ -53,6 +53,8 @@ final class Diagnose implements Callable<Integer> {
     public Integer call() throws InterruptedException {
         // Problems are printed once, with the result.
         System.setProperty("org.slf4j.simpleLogger.defaultLogLevel", "error");
+        // Checked as written, since sampling overrides some of them.
+        main.settings(Map.of());
         Report report = sample(group, POLLS);
         List<GroupReport> groups = report.groups().stream()
                 .filter(each -> group == null || each.id().name().equals(group))

@@ -39,10 +39,17 @@ final class Pace {
                 || at - newer.at() > 2 * LONGEST_MILLIS) {
             older = newer = new Sample(info, at);
         } else if (at - newer.at() >= LONGEST_MILLIS / 2) {
-            older = newer;
+            // While nothing finishes, the window keeps its start: the calls have taken at least that long.
+            older = finished(older.info()) == finished(info) ? older : newer;
             newer = new Sample(info, at);
         }
         return at - older.at() < SHORTEST_MILLIS ? null : between(older.info(), info, (at - older.at()) / 1000.0);
+    }
+
+    private static long finished(ClientInfo client) {
+        return client.queues().values().stream()
+                .mapToLong(ClientInfo.Held::finished)
+                .sum();
     }
 
     private static @Nullable Double between(ClientInfo before, ClientInfo after, double seconds) {

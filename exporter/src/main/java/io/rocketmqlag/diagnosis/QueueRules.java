@@ -22,6 +22,7 @@ final class QueueRules {
     /** Without the owner's word, a queue must be still for longer than any commit interval. */
     private static final long STILL_UNHEARD_MILLIS = 20_000;
 
+    private static final double FLOWING_RATE = 0.01;
     private static final int SLOWEST_CALL = 5;
     private static final int HOT_FACTOR = 3;
 
@@ -35,8 +36,8 @@ final class QueueRules {
                 evidence.roster().members().stream().collect(Collectors.toMap(Member::id, member -> member));
         Set<String> flowing = evidence.topics().stream()
                 .filter(topic -> topic.complete()
-                        && topic.queues().stream()
-                                .anyMatch(queue -> !evidence.isLate(queue) && queue.arrivalRate() > 0))
+                        && topic.consumeRate() > FLOWING_RATE
+                        && !topic.queues().stream().allMatch(evidence::isLate))
                 .map(TopicLag::topic)
                 .collect(Collectors.toSet());
         Predicate<QueueLag> stuck = queue -> {

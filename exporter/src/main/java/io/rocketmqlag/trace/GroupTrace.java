@@ -10,7 +10,8 @@ import org.jspecify.annotations.Nullable;
 /** One group's trace observations. Trace readers add to it while the poller summarises it. */
 public final class GroupTrace {
     private static final double RECENT_MILLIS = 20_000;
-    private static final double COVERAGE_MILLIS = 120_000;
+    /** Long, since a message is traced some seconds before its offset is committed. */
+    private static final double COVERAGE_MILLIS = 600_000;
     /** Below this many messages a second, the recent mean is only an echo of older ones. */
     private static final double QUIET = 0.01;
 

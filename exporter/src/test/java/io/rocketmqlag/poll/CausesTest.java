@@ -98,6 +98,7 @@ class CausesTest {
         member(4, 0);
         watch(50, 60);
         only(Cause.SLOW_CONSUME);
+        assertThat(rig.group("g").evidence().consumeSeconds()).isGreaterThan(30);
     }
 
     @Test
@@ -144,8 +145,12 @@ class CausesTest {
     @Test
     void aBurstThatIsBeingWorkedOffIsDraining() {
         member(2, 20);
+        watch(5, 25);
         rig.queues("t").forEach(queue -> rig.broker(queue.broker()).send("t", queue.id(), 2000));
-        watch(5, 40);
+        for (int second = 0; second < 60; second++) {
+            rig.run(1);
+            assertThat(rig.causes("g")).doesNotContain(Cause.TOO_FEW_THREADS);
+        }
         only(Cause.DRAINING);
     }
 
