@@ -4,6 +4,8 @@
       <pattern>%d{HH:mm:ss.SSS} %level %logger %msg%n</pattern>
     </encoder>
   </appender>
+  <!-- At INFO, a server logs how many requests it got each second. -->
+  <logger name="RocketmqTraffic" level="${sandbox.traffic.level:-OFF}"/>
   <root level="${sandbox.log.level:-OFF}">
     <appender-ref ref="console"/>
   </root>

@@ -28,7 +28,12 @@ public record Evidence(
         @Nullable Double baseline) {
 
     public boolean late() {
-        return topics.stream().anyMatch(TopicLag::late);
+        for (TopicLag topic : topics) {
+            if (topic.late()) {
+                return true;
+            }
+        }
+        return false;
     }
 
     public int mostQueues() {
@@ -37,12 +42,15 @@ public record Evidence(
 
     /** Absent while a broker's queues may be missing from the count. */
     public @Nullable Integer idleConsumers() {
-        Integer idle = roster.idle(mostQueues());
+        Integer idle = roster.idle(roster.online() ? mostQueues() : 0);
         return idle != null && idle > 0 && !topics.stream().allMatch(TopicLag::complete) ? null : idle;
     }
 
     /** Seconds for one message: by the throughput of full pools, else by trace, else by the clients' own means. */
     public @Nullable Double consumeSeconds() {
+        if (!roster.online()) {
+            return trace == null ? null : trace.recentSeconds();
+        }
         Double reported = trace != null && trace.recentSeconds() != null ? trace.recentSeconds() : clientsMean();
         var paced = roster.members().stream()
                 .map(Member::pace)

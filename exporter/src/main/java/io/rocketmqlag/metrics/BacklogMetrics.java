@@ -136,8 +136,7 @@ final class BacklogMetrics {
                         .forEach(lag -> fill.accept(
                                 lag,
                                 out.under(
-                                        group.id().cluster(),
-                                        group.id().name(),
+                                        group.id(),
                                         lag.queue().topic(),
                                         lag.queue().broker(),
                                         String.valueOf(lag.queue().id())))),

@@ -4,6 +4,7 @@ import io.prometheus.client.Collector;
 import io.prometheus.client.Collector.MetricFamilySamples;
 import io.prometheus.client.Collector.MetricFamilySamples.Sample;
 import io.prometheus.client.exemplars.Exemplar;
+import io.rocketmqlag.cluster.GroupId;
 import io.rocketmqlag.trace.Histogram;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -42,6 +43,7 @@ record Family<S>(
         private final String name;
         private final List<String> labels;
         private final List<Sample> samples = new ArrayList<>();
+        private @Nullable GroupId group;
         private String[] leading = {};
 
         private Samples(String name, List<String> labels) {
@@ -49,8 +51,9 @@ record Family<S>(
             this.labels = labels;
         }
 
-        /** Sets the values of the first labels for the samples that follow. */
-        Samples under(String... values) {
+        /** Sets the cluster, the group and the next labels for the samples that follow. */
+        Samples under(GroupId id, String... values) {
+            group = id;
             leading = values;
             return this;
         }
@@ -94,8 +97,14 @@ record Family<S>(
         }
 
         private List<String> join(String... values) {
-            String[] all = Arrays.copyOf(leading, leading.length + values.length);
-            System.arraycopy(values, 0, all, leading.length, values.length);
+            int start = group == null ? 0 : 2;
+            String[] all = new String[start + leading.length + values.length];
+            if (group != null) {
+                all[0] = group.cluster();
+                all[1] = group.name();
+            }
+            System.arraycopy(leading, 0, all, start, leading.length);
+            System.arraycopy(values, 0, all, start + leading.length, values.length);
             return Arrays.asList(all);
         }
     }

@@ -23,10 +23,7 @@ final class PerGroup {
         return Family.of(
                 "rocketmq_consumergroup_" + name,
                 help,
-                (snapshot, out) -> snapshot.groups()
-                        .forEach(group -> fill.accept(
-                                group,
-                                out.under(group.id().cluster(), group.id().name()))),
+                (snapshot, out) -> snapshot.groups().forEach(group -> fill.accept(group, out.under(group.id()))),
                 Stream.concat(Stream.of("cluster", "group"), Stream.of(labels)).toArray(String[]::new));
     }
 
@@ -45,10 +42,7 @@ final class PerGroup {
                 help,
                 (group, out) -> {
                     for (TopicLag topic : group.topics()) {
-                        fill.fill(
-                                group,
-                                topic,
-                                out.under(group.id().cluster(), group.id().name(), topic.topic()));
+                        fill.fill(group, topic, out.under(group.id(), topic.topic()));
                     }
                 },
                 Stream.concat(Stream.of("topic"), Stream.of(labels)).toArray(String[]::new));

@@ -1,7 +1,5 @@
 package io.rocketmqlag.web;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import com.google.common.base.Splitter;
 import com.sun.net.httpserver.HttpExchange;
 import java.io.IOException;
@@ -48,47 +46,6 @@ final class Responses {
         FastGzip(OutputStream out) throws IOException {
             super(out, CHUNK);
             def.setLevel(Deflater.BEST_SPEED);
-        }
-    }
-
-    /** The exposition is written a character at a time, and the JDK's buffered writer takes a lock for each. */
-    private static final class ChunkWriter extends Writer {
-        private final OutputStream out;
-        private final StringBuilder text = new StringBuilder(2 * CHUNK);
-
-        ChunkWriter(OutputStream out) {
-            this.out = out;
-        }
-
-        @Override
-        public void write(int character) {
-            text.append((char) character);
-        }
-
-        @Override
-        public void write(String string) throws IOException {
-            if (text.length() >= CHUNK) {
-                flush();
-            }
-            text.append(string);
-        }
-
-        @Override
-        public void write(char[] characters, int offset, int length) {
-            text.append(characters, offset, length);
-        }
-
-        @Override
-        public void flush() throws IOException {
-            out.write(text.toString().getBytes(UTF_8));
-            text.setLength(0);
-        }
-
-        @Override
-        public void close() throws IOException {
-            try (out) {
-                flush();
-            }
         }
     }
 }

@@ -1,0 +1,168 @@
+package io.rocketmqlag.sandbox.benchmark;
+
+import io.rocketmqlag.sandbox.cluster.Cluster;
+import io.rocketmqlag.sandbox.monitor.Exporter;
+import io.rocketmqlag.sandbox.monitor.ExporterSpec;
+import io.rocketmqlag.sandbox.monitor.Http;
+import io.rocketmqlag.sandbox.monitor.Prometheus;
+import io.rocketmqlag.sandbox.monitor.Scrape;
+import io.rocketmqlag.sandbox.process.Child;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
+
+/** One size: what the exporter costs, how fast each of its interfaces is, and the same for the peer. */
+record Comparison(Cluster cluster, Fleet fleet, Duration window) {
+
+    void run(@Nullable Path peerJar) {
+        Figures.heading(String.format(Locale.ROOT, "%,d groups", fleet.size()));
+        ExporterSpec spec =
+                Exporter.of(cluster.namesrv()).config(Fleet.POLICIES).jvmOptions(Figures.containerOptions());
+        warmBrokers();
+        Cost watched;
+        long launched = System.nanoTime();
+        try (Exporter exporter = spec.start()) {
+            exporter.process()
+                    .await("the exporter is ready", () -> exporter.http().ok("/-/ready"));
+            double startMillis = (System.nanoTime() - launched) / 1e6;
+            requireTruth(exporter);
+            Figures.print("start to first complete metrics", startMillis, "ms");
+            List<Double> polls = new ArrayList<>();
+            Cost.over(window.dividedBy(2), cluster, null, () -> Download.discard(exporter.http(), "/metrics", true));
+            watched = Cost.over(window, cluster, exporter.process(), () -> polls.add(pollMillis(exporter)));
+            requireTruth(exporter);
+            Figures.print("poll, median", Figures.median(polls), "ms");
+            Figures.print("poll, slowest sampled", Collections.max(polls), "ms");
+            Figures.print("resident memory", Figures.residentMegabytes(exporter.process()), "MB");
+            interfaces(exporter, spec);
+            Figures.print("live heap", Figures.liveMegabytes(exporter.process()), "MB");
+            rules(exporter);
+        }
+        // Measured between the two contestants, when the brokers are warm.
+        Cost idle = Cost.over(window.dividedBy(2), cluster, null, () -> {});
+        idle.print("no exporter");
+        watched.minus(idle).print("exporter");
+        if (peerJar != null) {
+            peer(peerJar, idle);
+        }
+    }
+
+    /** A production broker compiled these requests' code long ago. The peer's first collection does the same for it. */
+    private void warmBrokers() {
+        try (Exporter hurried = Exporter.of(cluster.namesrv())
+                .config(Fleet.POLICIES)
+                .config("poll-interval = 100ms")
+                .jvmOptions(Figures.containerOptions())
+                .start()) {
+            hurried.process()
+                    .await(
+                            "the brokers are warm",
+                            () -> Figures.value(
+                                            Scrape.parse(hurried.http()
+                                                    .text("/metrics?name%5B%5D=rocketmq_exporter_requests_total")),
+                                            "requests_total")
+                                    > Math.min(200_000, 200 * fleet.size()));
+        }
+    }
+
+    private void requireTruth(Exporter exporter) {
+        if (!fleet.isTrue(exporter.scrape())) {
+            throw new IllegalStateException(
+                    "The lag served is not the true lag.\n" + exporter.process().log());
+        }
+    }
+
+    private static double pollMillis(Exporter exporter) {
+        String name = "rocketmq_exporter_collection_duration_seconds";
+        return 1000
+                * Figures.value(
+                        Scrape.parse(Download.gunzipped(exporter.http(), "/metrics")
+                                .lines()
+                                .filter(line -> line.startsWith(name))
+                                .findFirst()
+                                .orElseThrow()),
+                        name);
+    }
+
+    private void interfaces(Exporter exporter, ExporterSpec spec) {
+        Scrape scrape = exporter.scrape();
+        Figures.print("series", scrape.samples().size(), "");
+        Figures.print(
+                "series of a healthy online group",
+                scrape.group("online-1").samples().size(),
+                "");
+        scrapes("", exporter.http());
+        for (String path : List.of("/", "/api/groups", "/group?name=group-0")) {
+            Figures.print(
+                    "GET " + path, Figures.medianMillis(() -> Download.discard(exporter.http(), path, false)), "ms");
+        }
+        Figures.print("diagnose", Figures.millis(() -> diagnose(spec.command("diagnose"))), "ms");
+        Figures.print("diagnose GROUP", Figures.millis(() -> diagnose(spec.command("diagnose", "group-0"))), "ms");
+    }
+
+    private static void diagnose(Child command) {
+        if (command.exitCode() != 1 || !command.stdout().contains("no_consumers")) {
+            throw new IllegalStateException("diagnose missed the lagging groups.\n" + command.stderr());
+        }
+    }
+
+    private static void scrapes(String who, Http http) {
+        Figures.print(who + "scrape", Figures.medianMillis(() -> Download.discard(http, "/metrics", false)), "ms");
+        Figures.print(
+                who + "scrape, gzip accepted",
+                Figures.medianMillis(() -> Download.discard(http, "/metrics", true)),
+                "ms");
+    }
+
+    /** The slowest evaluation of each rule group in half a minute, once it has data. */
+    private static void rules(Exporter exporter) {
+        try (Prometheus prometheus = Prometheus.start(Duration.ofSeconds(15), List.of(exporter), List.of())) {
+            prometheus
+                    .process()
+                    .await(
+                            "the rules have run",
+                            () -> !prometheus
+                                    .query("count(group_topic:rocketmq_backlog:state)")
+                                    .samples()
+                                    .isEmpty());
+            Map<String, Double> slowest = new TreeMap<>();
+            Figures.repeat(
+                    Duration.ofSeconds(35),
+                    Duration.ofSeconds(5),
+                    () -> Scrape.parse(prometheus.http().text("/metrics"))
+                            .named("prometheus_rule_group_last_duration_seconds")
+                            .samples()
+                            .forEach(group -> slowest.merge(
+                                    group.labels()
+                                            .getOrDefault("rule_group", "")
+                                            .replaceFirst(".*;", ""),
+                                    group.value(),
+                                    Math::max)));
+            slowest.forEach((group, seconds) -> Figures.print("rules: " + group, 1000 * seconds, "ms"));
+        }
+    }
+
+    private void peer(Path jar, Cost idle) {
+        try (Peer peer = Peer.start(jar, cluster.namesrv())) {
+            peer.awaitFirstCollection();
+            Cost cost =
+                    Cost.over(window, cluster, peer.process(), () -> Download.discard(peer.http(), "/metrics", true));
+            Scrape scrape = Scrape.parse(peer.http().text("/metrics"));
+            Figures.print(
+                    "peer: share of the true lag served",
+                    100 * fleet.shareServed(scrape.named("rocketmq_group_diff")),
+                    "%");
+            Figures.print("peer: collection, fastest", peer.fastestCollectionMillis(), "ms");
+            Figures.print("peer: resident memory", Figures.residentMegabytes(peer.process()), "MB");
+            Figures.print("peer: series", scrape.samples().size(), "");
+            scrapes("peer: ", peer.http());
+            cost.minus(idle).print("peer");
+        }
+    }
+}
