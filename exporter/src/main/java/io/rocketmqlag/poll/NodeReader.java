@@ -23,6 +23,8 @@ import java.util.stream.Collectors;
 final class NodeReader implements AutoCloseable {
     private static final int CATALOG_EVERY = 3;
     private static final int RETENTION_EVERY = 30;
+    /** For retry and dead-letter topics, which nobody fills while their group is offline. */
+    private static final int LONGEST_OFFLINE_TURN = 30;
     /** Requests a poll may spend on dating messages that arrived since the poll before. */
     private static final int SPARE_AGE_REQUESTS = 200;
 
@@ -65,12 +67,16 @@ final class NodeReader implements AutoCloseable {
         List<String> membersDue = new ArrayList<>();
         Set<String> retriesDue = new HashSet<>();
         groups.forEach((group, reading) -> {
-            GroupReading before = Pass.isTurn(group, groups.size(), round) ? null : previous.get(group);
+            GroupReading before = previous.get(group);
+            Interest interest = interests.getOrDefault(group, Interest.NEW);
             if (before == null
-                    || membersMayDiffer(group, reading, before, interests.getOrDefault(group, Interest.NEW))) {
+                    || Pass.isTurn(group, groups.size(), round, Pass.LONGEST_TURN)
+                    || membersMayDiffer(group, reading, before, interest)) {
                 membersDue.add(group);
             }
             if (before == null
+                    || Pass.isTurn(
+                            group, groups.size(), round, interest.online() ? Pass.LONGEST_TURN : LONGEST_OFFLINE_TURN)
                     || (before.retryLag != null && before.retryLag > 0)
                     || reading.movedSince(before, Names::isRetryTopic)) {
                 retriesDue.add(group);

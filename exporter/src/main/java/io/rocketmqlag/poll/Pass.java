@@ -23,7 +23,7 @@ final class Pass {
     /** Up to this many groups are asked about at every poll. Beyond it, calm ones take turns. */
     private static final int GROUPS_A_POLL = 100;
 
-    private static final int LONGEST_TURN = 6;
+    static final int LONGEST_TURN = 6;
 
     private final Context context;
     private final Server server;
@@ -39,8 +39,8 @@ final class Pass {
     }
 
     /** The same on every broker, so that their answers about one group are of one moment. */
-    static boolean isTurn(String group, int groups, long round) {
-        return Math.floorMod(group.hashCode() + round, Math.min(LONGEST_TURN, 1 + groups / GROUPS_A_POLL)) == 0;
+    static boolean isTurn(String group, int groups, long round, int longest) {
+        return Math.floorMod(group.hashCode() + round, Math.min(longest, 1 + groups / GROUPS_A_POLL)) == 0;
     }
 
     /** The answer, without which the pass is pointless. */

@@ -37,7 +37,7 @@ final class Proxies {
                     .filter(group -> !group.interest().direct())
                     .filter(group -> group.interest().urgent()
                             || !known.contains(group.id.name())
-                            || Pass.isTurn(group.id.name(), groups.all().size(), round))
+                            || Pass.isTurn(group.id.name(), groups.all().size(), round, Pass.LONGEST_TURN))
                     .map(group -> group.id.name())
                     .collect(Collectors.toSet());
             context.inBackground(

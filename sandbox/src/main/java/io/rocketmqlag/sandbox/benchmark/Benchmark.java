@@ -87,9 +87,14 @@ public final class Benchmark implements Callable<Integer> {
     }
 
     /** The servers get the JVM's full compiler, as in production. */
-    static void onCluster(Consumer<Stage> run) {
+    private static void onCluster(Consumer<Stage> run) {
         try (Cluster cluster = Cluster.of(Release.V5)
-                        .jvmOptions("-Xms1g", "-Xmx2g", "-XX:+UseSerialGC", "-Dsandbox.traffic.level=INFO")
+                        .jvmOptions(
+                                "-Xms1g",
+                                "-Xmx2g",
+                                "-XX:+UseSerialGC",
+                                "-XX:-UseDynamicNumberOfCompilerThreads",
+                                "-Dsandbox.traffic.level=INFO")
                         .brokerSetting("registerNameServerPeriod", 30_000)
                         .brokerSetting("timerWheelEnable", false)
                         .start();

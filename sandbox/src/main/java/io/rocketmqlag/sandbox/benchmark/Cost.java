@@ -39,7 +39,10 @@ record Cost(double ownSeconds, double serverSeconds, double requests) {
                 .toList();
         return new Cost(
                 process == null ? 0 : seconds(process),
-                servers.stream().mapToDouble(Cost::seconds).sum(),
+                // Less their compilers, which in production have long been idle.
+                servers.stream()
+                        .mapToDouble(server -> seconds(server) - Figures.threadSeconds(server, "C[12] Compiler"))
+                        .sum(),
                 servers.stream()
                         .flatMap(server -> REQUESTS.matcher(server.stdout()).results())
                         .flatMap(line -> COUNT.matcher(line.group(1)).results())
