@@ -52,7 +52,7 @@ public final class TraceDecoder {
     }
 
     private static final Outcome[] OUTCOMES = Outcome.values();
-    private static final byte FIELD_END = 1;
+
     private static final byte RECORD_END = 2;
     private static final long EARLIEST_TIME = 1_000_000_000_000L;
 
@@ -72,17 +72,15 @@ public final class TraceDecoder {
         body = bytes;
         bounds[0] = -1;
         fields = 0;
-        for (int i = 0; i < bytes.length; i++) {
-            if (bytes[i] <= RECORD_END && bytes[i] >= FIELD_END) {
-                if (++fields == bounds.length) {
-                    bounds = Arrays.copyOf(bounds, fields * 2);
-                }
-                bounds[fields] = i;
-                if (bytes[i] == RECORD_END) {
-                    record();
-                    bounds[0] = i;
-                    fields = 0;
-                }
+        for (int i = Words.nextMark(bytes, 0); i < bytes.length; i = Words.nextMark(bytes, i + 1)) {
+            if (++fields == bounds.length) {
+                bounds = Arrays.copyOf(bounds, fields * 2);
+            }
+            bounds[fields] = i;
+            if (bytes[i] == RECORD_END) {
+                record();
+                bounds[0] = i;
+                fields = 0;
             }
         }
         if (bounds[0] < bytes.length - 1) {
@@ -188,13 +186,7 @@ public final class TraceDecoder {
         return value;
     }
 
-    /** FNV-1a, continued from an earlier hash. */
     private long hash(long earlier, int field) {
-        long hash = earlier ^ 0xcbf29ce484222325L;
-        byte[] bytes = body;
-        for (int i = bounds[field] + 1, end = bounds[field + 1]; i < end; i++) {
-            hash = (hash ^ bytes[i]) * 0x100000001b3L;
-        }
-        return hash;
+        return Words.hash(earlier, body, bounds[field] + 1, bounds[field + 1]);
     }
 }

@@ -97,6 +97,8 @@ public final class Benchmark implements Callable<Integer> {
                                 "-Dsandbox.traffic.level=INFO")
                         .brokerSetting("registerNameServerPeriod", 30_000)
                         .brokerSetting("timerWheelEnable", false)
+                        // Or a pull that is still held would bring a deleted group back.
+                        .brokerSetting("autoCreateSubscriptionGroup", false)
                         .start();
                 Stage stage = new Stage(cluster)) {
             run.accept(stage);
