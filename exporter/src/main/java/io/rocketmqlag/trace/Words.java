@@ -17,7 +17,7 @@ final class Words {
         int i = from;
         for (; i + Long.BYTES <= bytes.length; i += Long.BYTES) {
             long word = (long) WORD.get(bytes, i);
-            boolean anyBelowThree = ((word - 3 * EACH_BYTE) & ~word & (0x80 * EACH_BYTE)) != 0;
+            boolean anyBelowThree = ((word - 3 * EACH_BYTE) & ~word & (EACH_BYTE << 7)) != 0;
             if (anyBelowThree) {
                 break;
             }
