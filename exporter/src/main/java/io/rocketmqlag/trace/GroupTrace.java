@@ -48,10 +48,8 @@ public final class GroupTrace {
         long elapsed = summarisedAt == null ? 1000 : now - summarisedAt;
         recentSeconds.add(newMillis / 1000.0, elapsed);
         recentMessages.add((double) newMessages, elapsed);
-        if (summarisedAt != null) {
-            traced.add((double) newMessages, elapsed);
-            consumed.add((double) Math.max(0, consumedTotal - consumedBefore) * copies, elapsed);
-        }
+        traced.add((double) newMessages, elapsed);
+        consumed.add(summarisedAt == null ? 0 : (double) Math.max(0, consumedTotal - consumedBefore) * copies, elapsed);
         newMessages = 0;
         newMillis = 0;
         consumedBefore = consumedTotal;

@@ -67,6 +67,13 @@ class TraceJoinerTest {
     }
 
     @Test
+    void recordsThatComeBeforeTheirCommitStillCountAsCovered() {
+        feed(new TraceJoiner(10), Records.after("1", "g", 5), Records.after("2", "g", 5));
+        group.summarise(0, 1, false, 0);
+        assertThat(group.summarise(2, 1, false, 5000).coverage()).isGreaterThan(0.99);
+    }
+
+    @Test
     void retriesAndSkewedClocksGiveNoDeliveryDelay() {
         feed(
                 new TraceJoiner(10),

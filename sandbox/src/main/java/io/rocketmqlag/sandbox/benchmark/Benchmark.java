@@ -37,15 +37,12 @@ public final class Benchmark implements Callable<Integer> {
     private List<Integer> sizes = List.of(40, 1000, 10_000);
 
     @Option(names = "--minutes", description = "How long CPU is measured, after half as long to warm up.")
-    private int minutes = 2;
+    private int minutes = 1;
 
     @Option(names = "--churn-minutes", description = "How long groups and clients come and go.")
     private int churnMinutes = 20;
 
-    @Option(
-            names = "--peer",
-            paramLabel = "JAR",
-            description = "apache/rocketmq-exporter, measured at sizes up to 1,000.")
+    @Option(names = "--peer", paramLabel = "JAR", description = "apache/rocketmq-exporter, measured at 1,000 groups.")
     private @Nullable Path peer;
 
     @Option(
@@ -76,7 +73,7 @@ public final class Benchmark implements Callable<Integer> {
                 Fleet fleet = new Fleet(stage);
                 for (int size : parts.contains(Part.SIZES) ? new TreeSet<>(sizes) : Set.<Integer>of()) {
                     new Comparison(stage.cluster(), fleet.growTo(size), Duration.ofMinutes(minutes))
-                            .run(size <= 1000 ? peer : null);
+                            .run(size == 1000 ? peer : null);
                 }
             });
         }
