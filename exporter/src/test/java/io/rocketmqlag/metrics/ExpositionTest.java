@@ -56,7 +56,7 @@ class ExpositionTest {
     /** To accept a change: mvn -pl exporter test -Dtest=ExpositionTest -Dgolden.update */
     @Test
     void matchesTheGoldenExpositionWhichPromtoolAccepts() throws Exception {
-        String text = scrape("", TextFormat.CONTENT_TYPE_004).replaceAll("(\\.\\d{6})\\d+\n", "$1\n");
+        String text = scrape("", TextFormat.CONTENT_TYPE_004).replaceAll("(\\.\\d{6})\\d+(E-\\d+)?\n", "$1$2\n");
         if (System.getProperty("golden.update") != null) {
             Files.writeString(GOLDEN, text);
         }
