@@ -33,7 +33,7 @@ public final class Abandonment {
         this.oldAge = abandonedAfter.toMillis();
     }
 
-    public Standing update(Interest interest, long consumedAt, long now) {
+    Standing update(Interest interest, long consumedAt, long now) {
         if (interest != Interest.UNLISTED) {
             unlistedSince = null;
         }
@@ -61,17 +61,15 @@ public final class Abandonment {
     }
 
     /**
-     * Whether the backlog shows that the group was gone long before it was first seen. Only the first complete
+     * The standing once the backlog is known, which may show that the group was gone long before it was first seen. Only the first complete
      * measure can, so a backlog that grows old under watch keeps paging.
      */
-    public boolean longGone(TopicLag lag) {
-        boolean gone = mayBeLongGone
-                && !named
-                && (lag.age() >= oldAge || lag.counters().expired() > 0);
-        mayBeLongGone &= !gone && !lag.complete();
+    Standing inViewOf(long age, boolean anyExpired, boolean complete) {
+        boolean gone = mayBeLongGone && !named && (age >= oldAge || anyExpired);
+        mayBeLongGone &= !gone && !complete;
         if (gone) {
             standing = Standing.OFFLINE;
         }
-        return gone;
+        return standing;
     }
 }

@@ -3,6 +3,7 @@ package io.rocketmqlag.backlog;
 import io.rocketmqlag.cluster.Mode;
 import io.rocketmqlag.cluster.QueueKey;
 import io.rocketmqlag.cluster.QueueSample;
+import io.rocketmqlag.cluster.Times;
 import org.jspecify.annotations.Nullable;
 
 /** Follows one group through one queue. */
@@ -26,7 +27,7 @@ final class QueueCursor {
     private long expiredUpTo;
     private long position = -1;
     private long movedAt;
-    private long confirmedLateAt = Long.MIN_VALUE;
+    private long confirmedLateAt = Times.LONG_AGO;
 
     /** A queue added to a topic that is already watched holds only messages that came since. */
     QueueCursor(QueueKey key, Totals totals, QueueSample first, long at, boolean added) {
@@ -97,7 +98,7 @@ final class QueueCursor {
         arrivals.forgetBefore(next);
         long committedStoredAt = storedAt(next);
         long provenUntil = at - witness.allowance();
-        long clientProves = Long.MIN_VALUE;
+        long clientProves = Times.LONG_AGO;
         if (client != null) {
             long own = client.next() < 0 ? next : readable(client.next());
             boolean current = own >= next || !counts;

@@ -11,14 +11,18 @@ public final class RetryBacklog {
     private final Map<String, Long> deadLetterEnds = new HashMap<>(4);
     private long deadLetters;
 
-    public void observeRetries(String broker, long lag) {
-        retryLag.put(broker, lag);
-    }
-
-    /** {@code end} is the sum of the dead-letter queues' end offsets. It falls when an operator deletes the topic. */
-    public void observeDeadLetters(String broker, long end) {
-        Long before = deadLetterEnds.put(broker, end);
-        deadLetters += Math.max(0, end - (before == null ? 0 : before));
+    /**
+     * Either figure is null when it was not read. {@code deadLetterEnd} is the sum of the dead-letter queues' end
+     * offsets, which falls when an operator deletes the topic.
+     */
+    public void observe(String broker, @Nullable Long lag, @Nullable Long deadLetterEnd) {
+        if (lag != null) {
+            retryLag.put(broker, lag);
+        }
+        if (deadLetterEnd != null) {
+            Long before = deadLetterEnds.put(broker, deadLetterEnd);
+            deadLetters += Math.max(0, deadLetterEnd - (before == null ? 0 : before));
+        }
     }
 
     public void forget(String broker) {

@@ -1,6 +1,7 @@
 package io.rocketmqlag.backlog;
 
 import io.rocketmqlag.cluster.Mode;
+import io.rocketmqlag.cluster.Times;
 import io.rocketmqlag.cluster.TopicSample;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -13,21 +14,22 @@ import org.jspecify.annotations.Nullable;
 /** Adds up a group's backlog on one topic across brokers, and keeps its counters. */
 public final class TopicBacklog {
     private static final double RATE_MEMORY_MILLIS = 20_000;
-    private static final long NEVER = Long.MIN_VALUE / 2;
 
     private final String topic;
     private final long maxDelay;
+    private final Abandonment abandonment;
     private final Map<String, BrokerShare> shares = new TreeMap<>();
     private final Totals totals = new Totals();
     private final Rate consumeRate = new Rate(RATE_MEMORY_MILLIS);
-    private long measuredAt = NEVER;
-    private long lateUntil = NEVER;
+    private long measuredAt = Times.LONG_AGO;
+    private long lateUntil = Times.LONG_AGO;
     private long lateMillis;
-    private long consumedAt = NEVER;
+    private long consumedAt = Times.LONG_AGO;
 
-    public TopicBacklog(String topic, Duration maxDelay) {
+    public TopicBacklog(String topic, Duration maxDelay, Abandonment abandonment) {
         this.topic = topic;
         this.maxDelay = maxDelay.toMillis();
+        this.abandonment = abandonment;
     }
 
     public void observe(String broker, TopicSample sample, boolean fromSlave, @Nullable Duration retention) {
@@ -58,9 +60,10 @@ public final class TopicBacklog {
     }
 
     /** {@code holders} are the brokers that have, or may have, the topic. */
-    public TopicLag measure(Witness witness, Standing standing, Collection<String> holders, long now) {
+    public TopicLag measure(Witness witness, Collection<String> holders, long now) {
+        boolean undecided = abandonment.update(witness.interest(), consumedAt, now) == Standing.UNDECIDED;
         long consumedBefore = totals.consumed;
-        boolean complete = standing != Standing.UNDECIDED && shares.keySet().containsAll(holders);
+        boolean complete = !undecided && shares.keySet().containsAll(holders);
         List<QueueLag> queues = new ArrayList<>();
         long messages = 0;
         long age = 0;
@@ -81,9 +84,10 @@ public final class TopicBacklog {
             complete &= measure.complete();
             retentionLeft = sooner(retentionLeft, share.retention(), oldest);
         }
-        if (standing == Standing.UNDECIDED) {
+        if (undecided) {
             age = Math.min(age, maxDelay);
         }
+        Standing standing = abandonment.inViewOf(age, totals.expired > 0, complete);
         count(age, totals.consumed - consumedBefore, standing, now);
         boolean unheard = witness.mode() == Mode.BROADCAST
                 && witness.online()
@@ -114,14 +118,14 @@ public final class TopicBacklog {
 
     /** Lateness is counted back to when it began, so the sum does not depend on how often it is sampled. */
     private void count(long age, long consumed, Standing standing, long now) {
-        if (measuredAt == NEVER || standing != Standing.WATCHED) {
+        if (measuredAt == Times.LONG_AGO || standing != Standing.WATCHED) {
             lateUntil = now;
         }
         if (age > maxDelay) {
             lateMillis += Math.min(age - maxDelay, now - lateUntil);
             lateUntil = now;
         }
-        if (measuredAt != NEVER) {
+        if (measuredAt != Times.LONG_AGO) {
             consumeRate.add((double) consumed, now - measuredAt);
         }
         if (consumed > 0) {

@@ -13,7 +13,7 @@ import java.util.Map;
  */
 public record Witness(
         Mode mode,
-        boolean online,
+        Abandonment.Interest interest,
         boolean fromFirstOffset,
         long allowance,
         Map<QueueKey, Position> positions,
@@ -29,4 +29,8 @@ public record Witness(
     public record Position(String client, long next, long at, long trailsBy) {}
 
     public record Unacked(long messages, long at) {}
+
+    boolean online() {
+        return interest != Abandonment.Interest.NOBODY;
+    }
 }

@@ -11,7 +11,6 @@ import org.jspecify.annotations.Nullable;
  * @param threads size of the consume pool; 0 when the client has none or does not say
  * @param evenAllocation whether queues are dealt out in the default way
  * @param spareCallbackThread it can take a broker's reply while it answers a question
- * @param stacks every thread's stack, when asked for
  */
 public record ClientInfo(
         Map<String, String> subscriptions,
@@ -23,8 +22,7 @@ public record ClientInfo(
         int batchSize,
         boolean evenAllocation,
         boolean spareCallbackThread,
-        Rates rates,
-        @Nullable String stacks) {
+        Rates rates) {
 
     /**
      * A queue that the client owns.
@@ -50,20 +48,5 @@ public record ClientInfo(
     public long inHand() {
         return queues.values().stream().mapToLong(Held::buffered).sum()
                 + unacked.values().stream().mapToLong(Integer::longValue).sum();
-    }
-
-    public ClientInfo withoutStacks() {
-        return new ClientInfo(
-                subscriptions,
-                queues,
-                unacked,
-                pulls,
-                orderly,
-                threads,
-                batchSize,
-                evenAllocation,
-                spareCallbackThread,
-                rates,
-                null);
     }
 }

@@ -3,4 +3,4 @@ package io.rocketmqlag.cluster;
 import java.util.List;
 
 /** Message bodies from a trace queue. A body that could not be unpacked is counted as damaged. */
-public record TraceBatch(List<byte[]> bodies, int damaged, long next, long max) {}
+public record TraceBatch(List<byte[]> bodies, int damaged, long next) {}

@@ -1,15 +1,19 @@
 package io.rocketmqlag.consumers;
 
+import io.rocketmqlag.cluster.ClientAnswer;
 import io.rocketmqlag.cluster.ClientInfo;
 import io.rocketmqlag.cluster.Connections;
 import io.rocketmqlag.cluster.Mode;
 import io.rocketmqlag.cluster.Names;
+import io.rocketmqlag.cluster.Times;
+import java.util.Collection;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** Merges what each server says of a group's members with what the members say themselves. */
@@ -25,20 +29,20 @@ public final class Membership {
      * @param holderAnswered a broker that holds the group's topics is readable
      * @param proxyRuns the cluster has a cluster-mode proxy
      * @param toldToPop a broker assigns the group to POP, which counts until a member says otherwise
-     * @param uncommitted topics in which the group has a queue without an offset, retry topic included
      */
-    public record Surroundings(boolean holderAnswered, boolean proxyRuns, boolean toldToPop, Set<String> uncommitted) {}
+    public record Surroundings(boolean holderAnswered, boolean proxyRuns, boolean toldToPop) {}
 
     private final String group;
     private final Map<String, Connections> byBroker = new TreeMap<>();
     private final Map<String, Connections> byProxy = new TreeMap<>();
+    private final Map<String, Set<String>> uncommitted = new HashMap<>(4);
     private final Map<String, Member> members = new TreeMap<>();
     private final Map<String, Pace> paces = new HashMap<>();
     private Mode mode = Mode.PUSH;
     private boolean fromFirstOffset;
     private boolean seenOnBroker;
     private @Nullable Long onlineAt;
-    private long movedUnseenAt = Long.MIN_VALUE / 2;
+    private long movedUnseenAt = Times.LONG_AGO;
     private boolean movedUnseenTwice;
     private @Nullable ThreadSample threads;
 
@@ -55,27 +59,36 @@ public final class Membership {
         byProxy.put(proxy, connections);
     }
 
+    /** {@code topics} gives those in which the group has a queue without an offset there, retry topic included. */
+    public void offsetsMissing(String broker, Supplier<Set<String>> topics) {
+        if (byBroker.getOrDefault(broker, Connections.OFFLINE).online()) {
+            uncommitted.put(broker, topics.get());
+        } else {
+            uncommitted.remove(broker);
+        }
+    }
+
+    /** The broker is gone for good. */
+    public void forget(String broker) {
+        lose(broker);
+        uncommitted.remove(broker);
+    }
+
     /** A server that cannot be read no longer knows who is connected. */
     public void lose(String server) {
         byBroker.remove(server);
         byProxy.remove(server);
     }
 
-    public void heard(String client, ClientInfo info, long askedAt) {
+    public void heard(String client, ClientAnswer answer, long askedAt) {
         if (!members.containsKey(client)) {
             return;
         }
-        ClientInfo kept = info.withoutStacks();
-        members.put(
-                client,
-                new Member(
-                        client,
-                        kept,
-                        askedAt,
-                        0,
-                        paces.computeIfAbsent(client, id -> new Pace()).observe(kept, askedAt)));
-        if (info.stacks() != null) {
-            threads = ThreadSample.of(info.stacks(), group, !info.unacked().isEmpty(), client, askedAt);
+        ClientInfo info = answer.info();
+        Double pace = paces.computeIfAbsent(client, id -> new Pace()).observe(info, askedAt);
+        members.put(client, new Member(client, info, askedAt, 0, pace));
+        if (answer.stacks() != null) {
+            threads = ThreadSample.of(answer.stacks(), group, !info.unacked().isEmpty(), client, askedAt);
         }
     }
 
@@ -92,8 +105,8 @@ public final class Membership {
         return threads;
     }
 
-    public boolean connectedTo(String broker) {
-        return byBroker.getOrDefault(broker, Connections.OFFLINE).online();
+    public boolean heardFromProxy(String proxy) {
+        return byProxy.containsKey(proxy);
     }
 
     /** The brokers through which a member can be asked. */
@@ -108,53 +121,74 @@ public final class Membership {
     public Roster roster(Surroundings cluster, long consumedAt, long now) {
         Map<String, Integer> connections = new HashMap<>();
         Map<String, String> listed = new HashMap<>();
-        for (Map<String, Connections> servers : List.of(byProxy, byBroker)) {
-            for (Connections said : servers.values()) {
-                if (said.online()) {
-                    Map<String, Integer> here = new HashMap<>();
-                    said.clientIds().forEach(id -> here.merge(id, 1, Integer::sum));
-                    // A proxy lists a client once for each proxy that it has reached.
-                    here.forEach((id, count) -> connections.merge(id, servers == byProxy ? 1 : count, Math::max));
-                    listed.putAll(said.subscriptions());
-                    mode = said.mode();
-                    fromFirstOffset = said.fromFirstOffset();
-                }
-            }
-        }
+        // A proxy lists a client once for each proxy that it has reached.
+        byProxy.values().forEach(said -> merge(said, Set.copyOf(said.clientIds()), connections, listed));
+        byBroker.values().forEach(said -> merge(said, said.clientIds(), connections, listed));
         members.keySet().retainAll(connections.keySet());
         paces.keySet().retainAll(connections.keySet());
         connections.keySet().forEach(id -> members.computeIfAbsent(id, key -> new Member(key, null, now, 0, null)));
         if (members.isEmpty()) {
-            boolean certain = !byBroker.isEmpty()
-                    && cluster.holderAnswered()
-                    && !consumesUnseen(consumedAt, now)
-                    && (!cluster.proxyRuns() || seenOnBroker || !byProxy.isEmpty());
-            // A group that ran and left no offset in a queue left before that queue's messages came.
-            boolean fromFirst = fromFirstOffset || (certain && onlineAt == null);
-            return new Roster(certain ? Integer.valueOf(0) : null, mode, fromFirst, false, false, listed, List.of());
+            return emptyRoster(cluster, consumedAt, now);
         }
+
         onlineAt = now;
         boolean grpc = members.keySet().stream().allMatch(Member::isGrpc);
-        List<ClientInfo> heard = members.values().stream()
-                .map(Member::info)
-                .filter(Objects::nonNull)
-                .toList();
-        if (grpc
-                || heard.stream().anyMatch(info -> !info.unacked().isEmpty())
-                || (mode == Mode.PUSH
-                        && cluster.toldToPop()
-                        && heard.stream().allMatch(info -> info.ownQueues() == 0))) {
+        if (grpc || pops(cluster)) {
             mode = Mode.POP;
         }
         boolean proxied = grpc || byBroker.values().stream().noneMatch(Connections::online);
         int count = connections.values().stream().mapToInt(Integer::intValue).sum();
-        boolean delicate = mode != Mode.BROADCAST
+        return new Roster(
+                count,
+                mode,
+                fromFirstOffset,
+                proxied,
+                delicate(listed.keySet()),
+                listed,
+                List.copyOf(members.values()));
+    }
+
+    private void merge(
+            Connections said, Collection<String> ids, Map<String, Integer> connections, Map<String, String> listed) {
+        if (said.online()) {
+            Map<String, Integer> here = new HashMap<>();
+            ids.forEach(id -> here.merge(id, 1, Integer::sum));
+            here.forEach((id, count) -> connections.merge(id, count, Math::max));
+            listed.putAll(said.subscriptions());
+            mode = said.mode();
+            fromFirstOffset = said.fromFirstOffset();
+        }
+    }
+
+    private Roster emptyRoster(Surroundings cluster, long consumedAt, long now) {
+        boolean certain = !byBroker.isEmpty()
+                && cluster.holderAnswered()
+                && !consumesUnseen(consumedAt, now)
+                && (!cluster.proxyRuns() || seenOnBroker || !byProxy.isEmpty());
+        // A group that ran and left no offset in a queue left before that queue's messages came.
+        boolean fromFirst = fromFirstOffset || (certain && onlineAt == null);
+        return new Roster(certain ? Integer.valueOf(0) : null, mode, fromFirst, false, false, Map.of(), List.of());
+    }
+
+    /** A Java client that pops still registers as a push consumer. */
+    private boolean pops(Surroundings cluster) {
+        List<ClientInfo> heard = members.values().stream()
+                .map(Member::info)
+                .filter(Objects::nonNull)
+                .toList();
+        return heard.stream().anyMatch(info -> !info.unacked().isEmpty())
+                || (mode == Mode.PUSH && cluster.toldToPop() && heard.stream().allMatch(info -> info.ownQueues() == 0));
+    }
+
+    /** Whether a 5.x Java member may hold a queue that has no offset; see {@link Roster#risky}. */
+    private boolean delicate(Set<String> subscribed) {
+        return mode != Mode.BROADCAST
                 && byBroker.values().stream().anyMatch(Connections::java5)
-                && cluster.uncommitted().stream()
+                && uncommitted.values().stream()
+                        .flatMap(Set::stream)
                         .anyMatch(topic -> Names.isRetryTopic(topic)
                                 ? mode != Mode.PULL
-                                : mode != Mode.POP && listed.containsKey(topic));
-        return new Roster(count, mode, fromFirstOffset, proxied, delicate, listed, List.copyOf(members.values()));
+                                : mode != Mode.POP && subscribed.contains(topic));
     }
 
     /** One jump is an operator's reset; a second is somebody consuming. */

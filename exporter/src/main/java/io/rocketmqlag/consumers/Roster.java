@@ -70,7 +70,7 @@ public record Roster(
         return topics;
     }
 
-    public Abandonment.Interest interestIn(String topic) {
+    Abandonment.Interest interestIn(String topic) {
         if (!online()) {
             return Abandonment.Interest.NOBODY;
         }

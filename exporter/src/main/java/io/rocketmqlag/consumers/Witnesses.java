@@ -57,7 +57,7 @@ public final class Witnesses {
         }
         return new Witness(
                 roster.mode(),
-                roster.online(),
+                roster.interestIn(topic),
                 roster.fromFirstOffset(),
                 allowance(roster, filtered),
                 positions,

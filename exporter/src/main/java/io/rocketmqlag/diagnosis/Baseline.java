@@ -1,9 +1,8 @@
 package io.rocketmqlag.diagnosis;
 
-import io.rocketmqlag.backlog.TopicLag;
+import io.rocketmqlag.cluster.Times;
 import java.util.ArrayDeque;
 import java.util.Deque;
-import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** A group's consume time when healthy: the median of its last hour of calm minutes. */
@@ -15,15 +14,15 @@ public final class Baseline {
     private static final long CALM_AGE_MILLIS = 15_000;
 
     private final Deque<Double> minutes = new ArrayDeque<>(0);
-    private long sampledAt = Long.MIN_VALUE / 2;
+    private long sampledAt = Times.LONG_AGO;
 
-    public void observe(@Nullable Double consumeSeconds, List<TopicLag> topics, long now) {
-        if (consumeSeconds == null || now - sampledAt < SPACING_MILLIS) {
+    public void observe(Evidence evidence, long now) {
+        Double consumeSeconds = evidence.consumeSeconds();
+        if (consumeSeconds == null || !evidence.roster().online() || now - sampledAt < SPACING_MILLIS) {
             return;
         }
-        if (topics.stream()
-                .allMatch(topic -> topic.standing().abandoned()
-                        || (topic.complete() && !topic.late() && topic.age() < CALM_AGE_MILLIS))) {
+        if (!evidence.late()
+                && evidence.topics().stream().allMatch(topic -> topic.complete() && topic.age() < CALM_AGE_MILLIS)) {
             sampledAt = now;
             minutes.addLast(consumeSeconds);
             if (minutes.size() > MOST) {

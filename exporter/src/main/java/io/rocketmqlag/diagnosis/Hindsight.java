@@ -1,5 +1,6 @@
 package io.rocketmqlag.diagnosis;
 
+import io.rocketmqlag.cluster.Times;
 import java.util.List;
 
 /** Remembers why a group was late. A short spike is over before Prometheus scrapes it, and its page still needs a cause. */
@@ -8,7 +9,7 @@ public final class Hindsight {
     private static final long KEPT_MILLIS = 200_000;
 
     private List<Cause> causes = List.of();
-    private long lateAt = Long.MIN_VALUE / 2;
+    private long lateAt = Times.LONG_AGO;
 
     /** Empty while the group is late. What it was doing as it caught up does not replace why it fell behind. */
     public List<Cause> update(boolean late, List<Finding> findings, long now) {

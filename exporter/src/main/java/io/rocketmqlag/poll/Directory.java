@@ -2,7 +2,6 @@ package io.rocketmqlag.poll;
 
 import io.rocketmqlag.cluster.BrokerId;
 import io.rocketmqlag.cluster.Node;
-import io.rocketmqlag.rocketmq.Failure;
 import io.rocketmqlag.rocketmq.Server;
 import java.util.ArrayList;
 import java.util.Collection;
@@ -19,40 +18,24 @@ import java.util.TreeMap;
 /** Which brokers exist. Every name server is asked, and a broker that they drop is still expected for a while. */
 final class Directory {
     private final Context context;
-    private final Map<String, Server> nameServers = new LinkedHashMap<>();
+    private final ServerList nameServers;
     private final Map<String, List<Node>> listings = new LinkedHashMap<>();
-    private final Map<String, Failure> failures = new HashMap<>();
-    private final Set<String> asking = new HashSet<>();
     private final Map<BrokerId, WatchedBroker> brokers = new TreeMap<>();
     private final Map<BrokerId, Long> missingSince = new HashMap<>();
 
     Directory(Context context) {
         this.context = context;
-        context.settings().nameServers().forEach(address -> nameServers.put(address, context.dial(address)));
+        this.nameServers = new ServerList(context, context.settings().nameServers());
     }
 
     void refresh(Runnable afterEachAnswer) {
-        nameServers.forEach((address, server) -> {
-            if (asking.add(address)) {
-                Runnable settled = () -> {
-                    asking.remove(address);
-                    merge();
-                    afterEachAnswer.run();
-                };
-                context.whenDone(
-                        server.nodes(),
-                        nodes -> {
-                            listings.put(address, nodes);
-                            failures.remove(address);
-                            settled.run();
-                        },
-                        failure -> {
-                            listings.remove(address);
-                            failures.put(address, failure);
-                            settled.run();
-                        });
-            }
-        });
+        for (String address : nameServers.free()) {
+            nameServers.ask(address, Server::nodes, nodes -> {
+                listings.compute(address, (key, before) -> nodes);
+                merge();
+                afterEachAnswer.run();
+            });
+        }
     }
 
     private void merge() {
@@ -98,21 +81,14 @@ final class Directory {
 
     /** Whether there is nothing to wait for: a name server has named brokers, or all have been tried. */
     boolean settled() {
-        return !brokers.isEmpty() || asking.isEmpty();
+        return !brokers.isEmpty() || nameServers.idle();
     }
 
     Collection<WatchedBroker> brokers() {
         return brokers.values();
     }
 
-    Map<String, Failure> failures() {
-        return failures;
-    }
-
-    Map<String, Boolean> nameServersUp() {
-        Map<String, Boolean> up = new TreeMap<>();
-        listings.keySet().forEach(address -> up.put(address, true));
-        failures.keySet().forEach(address -> up.put(address, false));
-        return up;
+    ServerList nameServers() {
+        return nameServers;
     }
 }

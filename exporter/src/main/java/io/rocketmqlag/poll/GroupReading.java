@@ -32,6 +32,21 @@ final class GroupReading {
 
     GroupReading(Map<String, Map<Integer, Long>> committed) {
         this.committed = committed;
+        expect(committed.keySet());
+    }
+
+    /** Adds topics to be read. Retry topics are read apart from these. */
+    void expect(Set<String> more) {
+        for (String topic : more) {
+            if (!Names.isRetryTopic(topic)) {
+                topics.add(topic);
+            }
+        }
+    }
+
+    /** Offsets of this topic by queue id; none if the group never committed there. */
+    Map<Integer, Long> committed(String topic) {
+        return committed.getOrDefault(topic, Map.of());
     }
 
     boolean movedSince(GroupReading before, Predicate<String> topics) {

@@ -34,13 +34,15 @@ final class HealthWatch {
     Health check(Directory directory, Proxies proxies, WatchedGroups groups, Traces traces, Round round) {
         Map<String, String> problems = new LinkedHashMap<>();
         directory
+                .nameServers()
                 .failures()
                 .forEach((address, failure) ->
                         problems.put("Name server " + address + " cannot be read", failure.text()));
-        proxies.failures()
+        proxies.servers()
+                .failures()
                 .forEach((address, failure) -> problems.put("Proxy " + address + " cannot be read", failure.text()));
         Collection<WatchedBroker> brokers = directory.brokers();
-        if (brokers.isEmpty() && directory.nameServersUp().containsValue(true)) {
+        if (brokers.isEmpty() && directory.nameServers().up().containsValue(true)) {
             problems.put("No broker is listed", "check that the brokers register with these name servers");
         }
         for (WatchedBroker broker : brokers) {
@@ -77,8 +79,8 @@ final class HealthWatch {
                         .map(broker ->
                                 new Health.Broker(broker.id.cluster(), broker.id.name(), broker.address(), broker.up()))
                         .toList(),
-                directory.nameServersUp(),
-                proxies.up(),
+                directory.nameServers().up(),
+                proxies.servers().up(),
                 denials,
                 limits.keySet(),
                 unmatched,

@@ -3,6 +3,7 @@ package io.rocketmqlag.poll;
 import io.rocketmqlag.backlog.QueueLag;
 import io.rocketmqlag.backlog.TopicLag;
 import io.rocketmqlag.cluster.Mode;
+import io.rocketmqlag.cluster.Times;
 import io.rocketmqlag.config.Settings;
 import io.rocketmqlag.consumers.Member;
 import io.rocketmqlag.diagnosis.Evidence;
@@ -33,7 +34,7 @@ final class InspectionPlan {
 
     private static final class Turn {
         final long firstSeen;
-        long lastAt = Long.MIN_VALUE / 2;
+        long lastAt = Times.LONG_AGO;
         boolean inFlight;
 
         Turn(long firstSeen) {
@@ -44,7 +45,7 @@ final class InspectionPlan {
     private final Context context;
     private final WatchedGroup group;
     private Map<String, Turn> turns = new HashMap<>();
-    private long dumpedAt = Long.MIN_VALUE / 2;
+    private long dumpedAt = Times.LONG_AGO;
 
     InspectionPlan(Context context, WatchedGroup group) {
         this.context = context;
@@ -52,7 +53,7 @@ final class InspectionPlan {
     }
 
     void addDue(List<Visit> due, long now) {
-        Evidence evidence = Objects.requireNonNull(group.report()).evidence();
+        Evidence evidence = group.report().evidence();
         List<Member> members = evidence.roster().members();
         Need need = need(evidence);
         String dump = evidence.late() ? dumpTarget(evidence, now) : null;

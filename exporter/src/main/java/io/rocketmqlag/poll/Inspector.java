@@ -146,8 +146,8 @@ final class Inspector {
         };
         context.whenDone(
                 route.server.clientInfo(group.id.name(), visit.client(), visit.stacks()),
-                info -> {
-                    group.membership.heard(visit.client(), info, askedAt);
+                answer -> {
+                    group.membership.heard(visit.client(), answer, askedAt);
                     plan.ended(visit, askedAt);
                     ended.run();
                 },

@@ -20,10 +20,6 @@ import org.jspecify.annotations.Nullable;
 final class Pass {
     private static final Set<Failure.Reason> OUTAGES =
             Set.of(Failure.Reason.UNREACHABLE, Failure.Reason.TIMEOUT, Failure.Reason.TLS, Failure.Reason.BUSY);
-    /** Up to this many groups are asked about at every poll. Beyond it, calm ones take turns. */
-    private static final int GROUPS_A_POLL = 100;
-
-    static final int LONGEST_TURN = 6;
 
     private final Context context;
     private final Server server;
@@ -36,11 +32,6 @@ final class Pass {
         this.server = server;
         long timeout = context.settings().brokers().requestTimeout().toMillis();
         this.deadline = context.now() + Math.max(3 * context.pollMillis(), 6 * timeout);
-    }
-
-    /** The same on every broker, so that their answers about one group are of one moment. */
-    static boolean isTurn(String group, int groups, long round, int longest) {
-        return Math.floorMod(group.hashCode() + round, Math.min(longest, 1 + groups / GROUPS_A_POLL)) == 0;
     }
 
     /** The answer, without which the pass is pointless. */

@@ -26,8 +26,8 @@ final class Poller {
         this.context = context;
         this.publish = publish;
         this.directory = new Directory(context);
-        this.proxies = new Proxies(context);
         this.groups = new WatchedGroups(context.settings());
+        this.proxies = new Proxies(context, groups);
         this.inspector = new Inspector(context, groups, this::reportIfSettled);
         this.traces = new Traces(context, groups);
         this.health = new HealthWatch(context.settings(), requests);
@@ -50,7 +50,7 @@ final class Poller {
                 broker.requestPoll();
                 round.await(broker.id);
             });
-            proxies.poll(groups, round.started());
+            proxies.poll(round.started());
         }
         startReads(true);
         traces.follow(directory.brokers(), newRound);
@@ -112,7 +112,7 @@ final class Poller {
         if (firstMeasuredAt == null) {
             firstMeasuredAt = context.now();
             traces.follow(directory.brokers(), false);
-            proxies.poll(groups, round.started());
+            proxies.poll(round.started());
         }
         published |= inspector.idle() || context.now() - firstMeasuredAt >= context.tickMillis();
         if (published) {

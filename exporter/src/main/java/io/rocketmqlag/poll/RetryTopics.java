@@ -11,7 +11,8 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The retry and dead-letter topics that one group has on one broker. */
-record RetryTopics(Set<String> retries, @Nullable String deadLetters) {
+record RetryTopics(
+        GroupReading reading, Set<String> retries, @Nullable String deadLetters) {
     static RetryTopics of(String group, GroupReading reading, Catalog catalog) {
         Set<String> retries = new HashSet<>(4);
         retries.add(Names.RETRY + group);
@@ -25,20 +26,20 @@ record RetryTopics(Set<String> retries, @Nullable String deadLetters) {
         }
         retries.removeIf(topic -> !catalog.mayHold(topic));
         String deadLetters = Names.DEAD_LETTER + group;
-        return new RetryTopics(retries, catalog.mayHold(deadLetters) ? deadLetters : null);
+        return new RetryTopics(reading, retries, catalog.mayHold(deadLetters) ? deadLetters : null);
     }
 
     Stream<String> all() {
         return Stream.concat(retries.stream(), Stream.ofNullable(deadLetters));
     }
 
-    /** Leaves a figure unset when one of its topics was not read. */
-    void fill(GroupReading reading, Map<String, List<QueueRange>> ranges) {
+    /** Sets the reading's figures, leaving one unset when one of its topics was not read. */
+    void fill(Map<String, List<QueueRange>> ranges) {
         if (ranges.keySet().containsAll(retries)) {
             long lag = 0;
             for (String topic : retries) {
                 List<QueueRange> queues = ranges.getOrDefault(topic, List.of());
-                Map<Integer, Long> committed = reading.committed.getOrDefault(topic, Map.of());
+                Map<Integer, Long> committed = reading.committed(topic);
                 for (int id = 0; id < queues.size(); id++) {
                     lag += new QueueSample(
                                     queues.get(id).min(),

@@ -1,6 +1,7 @@
 package io.rocketmqlag.poll;
 
 import io.rocketmqlag.cluster.BrokerId;
+import io.rocketmqlag.cluster.Times;
 import java.util.HashSet;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
@@ -10,7 +11,7 @@ final class Round {
     private final Set<BrokerId> waiting = new HashSet<>();
     private long started;
     private long finished;
-    private long nextAt = Long.MIN_VALUE;
+    private long nextAt = Times.LONG_AGO;
     private @Nullable Long openSince;
     private long lastMillis;
 

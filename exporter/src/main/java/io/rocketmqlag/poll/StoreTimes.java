@@ -12,27 +12,26 @@ import org.jspecify.annotations.Nullable;
 
 /** Dates the oldest waiting message of each queue, asking the broker only where the answer can have changed. */
 final class StoreTimes {
-    private record Pair(String group, String topic) {}
 
     private record Answer(Map<Integer, Long> ages, long at) {}
 
     private final Context context;
-    private final List<Pair> waited = new ArrayList<>();
-    private final List<Pair> recent = new ArrayList<>();
+    private final Catalog catalog;
+    private final long at;
+    private final List<GroupTopic> waited = new ArrayList<>();
+    private final List<GroupTopic> recent = new ArrayList<>();
 
-    StoreTimes(Context context) {
+    /** Made when the offsets have just been read, which is the time of its samples. */
+    StoreTimes(Context context, Catalog catalog) {
         this.context = context;
+        this.catalog = catalog;
+        this.at = context.now();
     }
 
     /** Joins a group's offsets to a topic's ranges, keeping the store times of heads that have not moved. */
     TopicSample sample(
-            String group,
-            String topic,
-            TopicShape shape,
-            List<QueueRange> ranges,
-            Map<Integer, Long> committed,
-            @Nullable TopicSample before,
-            long at) {
+            GroupTopic pair, List<QueueRange> ranges, Map<Integer, Long> committed, @Nullable TopicSample before) {
+        TopicShape shape = catalog.shape(pair.topic());
         int readQueues =
                 shape.readQueues() == TopicShape.UNKNOWN ? ranges.size() : Math.min(shape.readQueues(), ranges.size());
         int datable =
@@ -59,7 +58,7 @@ final class StoreTimes {
             queues.add(queue);
         }
         if (undated) {
-            (old ? waited : recent).add(new Pair(group, topic));
+            (old ? waited : recent).add(pair);
         }
         return new TopicSample(at, readQueues, queues, old);
     }

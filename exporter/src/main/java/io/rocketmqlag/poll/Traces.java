@@ -1,5 +1,6 @@
 package io.rocketmqlag.poll;
 
+import io.rocketmqlag.cluster.Times;
 import io.rocketmqlag.trace.TraceJoiner;
 import java.util.Collection;
 import java.util.HashMap;
@@ -14,7 +15,7 @@ final class Traces {
     private static final class Followed {
         final TraceFollower follower;
         boolean busy;
-        long gotAnyAt = Long.MIN_VALUE / 2;
+        long gotAnyAt = Times.LONG_AGO;
 
         Followed(TraceFollower follower) {
             this.follower = follower;
@@ -26,7 +27,7 @@ final class Traces {
     private final TraceJoiner joiner;
     private final Map<String, Followed> byAddress = new HashMap<>();
     private long skipped;
-    private long skippedAt = Long.MIN_VALUE;
+    private long skippedAt = Times.LONG_AGO;
 
     Traces(Context context, WatchedGroups groups) {
         this.context = context;

@@ -11,11 +11,9 @@ import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.concurrent.ConcurrentHashMap;
-import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -92,10 +90,10 @@ final class WatchedGroups {
         if (changed.isEmpty() && !removedAny) {
             return reports;
         }
-        Map<String, List<WatchedBroker>> byCluster =
-                brokers.stream().collect(Collectors.groupingBy(broker -> broker.id.cluster()));
+        Map<String, ClusterView> clusters = new HashMap<>();
         for (WatchedGroup group : changed) {
-            group.evaluate(byCluster.getOrDefault(group.id.cluster(), List.of()), round, now);
+            group.evaluate(
+                    clusters.computeIfAbsent(group.id.cluster(), name -> new ClusterView(name, brokers)), round, now);
             interests(group.id.cluster()).put(group.id.name(), group.interest());
             if (group.interest().direct()) {
                 online.add(group);
@@ -105,9 +103,7 @@ final class WatchedGroups {
         }
         changed.clear();
         removedAny = false;
-        reports = groups.values().stream()
-                .map(group -> Objects.requireNonNull(group.report()))
-                .toList();
+        reports = groups.values().stream().map(WatchedGroup::report).toList();
         return reports;
     }
 

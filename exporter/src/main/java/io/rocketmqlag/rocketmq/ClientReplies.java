@@ -1,6 +1,7 @@
 package io.rocketmqlag.rocketmq;
 
 import com.google.common.primitives.Ints;
+import io.rocketmqlag.cluster.ClientAnswer;
 import io.rocketmqlag.cluster.ClientInfo;
 import io.rocketmqlag.cluster.Connections;
 import io.rocketmqlag.cluster.Mode;
@@ -116,8 +117,12 @@ public final class ClientReplies {
                 expressions(Wire.orEmpty(reply.subscriptionTable).values()));
     }
 
-    static ClientInfo clientInfo(byte[] body) {
+    static ClientAnswer answer(byte[] body) {
         RunningInfo reply = Wire.decode(body, RunningInfo.class);
+        return new ClientAnswer(info(reply), reply.jstack);
+    }
+
+    private static ClientInfo info(RunningInfo reply) {
         Map<QueueKey, ClientInfo.Held> queues = new HashMap<>();
         Wire.orEmpty(reply.mqTable).forEach((queue, state) -> {
             if (!state.droped) {
@@ -141,8 +146,7 @@ public final class ClientReplies {
                 batchSize,
                 reply.text("allocateMessageQueueStrategy", "Averagely").contains("Averagely"),
                 reply.number("clientCallbackExecutorThreads", 0) > 1,
-                rates(Wire.orEmpty(reply.statusTable).values(), batchSize),
-                reply.jstack);
+                rates(Wire.orEmpty(reply.statusTable).values(), batchSize));
     }
 
     private static Map<String, String> expressions(Collection<Subscription> subscriptions) {

@@ -23,7 +23,7 @@ final class PulledMessages {
 
     private PulledMessages() {}
 
-    static TraceBatch unpack(byte @Nullable [] reply, long next, long max) {
+    static TraceBatch unpack(byte @Nullable [] reply, long next) {
         List<byte[]> bodies = new ArrayList<>();
         int damaged = 0;
         long unpacked = 0;
@@ -36,7 +36,7 @@ final class PulledMessages {
             }
             if (unpacked >= LARGEST_BODY) {
                 // The rest is pulled again, so that a well-compressed reply cannot fill the heap.
-                return new TraceBatch(bodies, damaged, message.getQueueOffset(), max);
+                return new TraceBatch(bodies, damaged, message.getQueueOffset());
             }
             try {
                 byte[] body = body(message);
@@ -47,7 +47,7 @@ final class PulledMessages {
                 damaged++;
             }
         }
-        return new TraceBatch(bodies, damaged, next, max);
+        return new TraceBatch(bodies, damaged, next);
     }
 
     private static byte[] body(MessageExt message) throws IOException {

@@ -1,6 +1,6 @@
 package io.rocketmqlag.rocketmq;
 
-import io.rocketmqlag.cluster.ClientInfo;
+import io.rocketmqlag.cluster.ClientAnswer;
 import io.rocketmqlag.cluster.Connections;
 import io.rocketmqlag.cluster.Node;
 import io.rocketmqlag.cluster.QueueRange;
@@ -162,12 +162,12 @@ final class RemoteServer implements Server {
     }
 
     @Override
-    public CompletableFuture<ClientInfo> clientInfo(String group, String clientId, boolean withStacks) {
+    public CompletableFuture<ClientAnswer> clientInfo(String group, String clientId, boolean withStacks) {
         return exchange.ask(
                 Request.RUNNING_INFO,
                 group,
                 Map.of("consumerGroup", group, "clientId", clientId, "jstackEnable", String.valueOf(withStacks)),
-                reply -> ClientReplies.clientInfo(reply.getBody()));
+                reply -> ClientReplies.answer(reply.getBody()));
     }
 
     /** Pulls as the group that every broker predefines, so none is created, and without the commit flag. */
@@ -189,8 +189,7 @@ final class RemoteServer implements Server {
                 Request.PULL_TRACE,
                 topic,
                 header,
-                reply -> PulledMessages.unpack(
-                        reply.getBody(), number(reply, "nextBeginOffset"), number(reply, "maxOffset")));
+                reply -> PulledMessages.unpack(reply.getBody(), number(reply, "nextBeginOffset")));
     }
 
     @Override

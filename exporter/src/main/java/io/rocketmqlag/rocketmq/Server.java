@@ -1,6 +1,6 @@
 package io.rocketmqlag.rocketmq;
 
-import io.rocketmqlag.cluster.ClientInfo;
+import io.rocketmqlag.cluster.ClientAnswer;
 import io.rocketmqlag.cluster.Connections;
 import io.rocketmqlag.cluster.Node;
 import io.rocketmqlag.cluster.QueueRange;
@@ -50,7 +50,7 @@ public interface Server extends AutoCloseable {
 
     CompletableFuture<Connections> connections(String group);
 
-    CompletableFuture<ClientInfo> clientInfo(String group, String clientId, boolean withStacks);
+    CompletableFuture<ClientAnswer> clientInfo(String group, String clientId, boolean withStacks);
 
     CompletableFuture<TraceBatch> pull(String topic, int queue, long offset);
 

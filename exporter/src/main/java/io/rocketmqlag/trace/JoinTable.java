@@ -1,5 +1,6 @@
 package io.rocketmqlag.trace;
 
+import io.rocketmqlag.cluster.Times;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -22,7 +23,7 @@ final class JoinTable {
 
     private final long[] earlier;
     private long count;
-    private long overflowedAt = Long.MIN_VALUE;
+    private long overflowedAt = Times.LONG_AGO;
 
     JoinTable(int capacity) {
         keys = new long[capacity];

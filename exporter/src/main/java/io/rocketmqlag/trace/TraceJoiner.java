@@ -1,5 +1,6 @@
 package io.rocketmqlag.trace;
 
+import io.rocketmqlag.cluster.Times;
 import io.rocketmqlag.cluster.TraceBatch;
 import java.util.Objects;
 import java.util.function.Function;
@@ -29,7 +30,7 @@ public final class TraceJoiner {
     }
 
     public synchronized Totals totals() {
-        return join == null ? new Totals(0, 0, Long.MIN_VALUE) : join.totals();
+        return join == null ? new Totals(0, 0, Times.LONG_AGO) : join.totals();
     }
 
     private static final class Join implements TraceDecoder.Listener {

@@ -17,11 +17,12 @@ import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
 
 class BacklogPropertiesTest {
-    private static final Witness NOBODY = new Witness(Mode.PUSH, false, false, 0, Map.of(), Map.of());
+    private static final Witness NOBODY =
+            new Witness(Mode.PUSH, Abandonment.Interest.NOBODY, false, 0, Map.of(), Map.of());
 
     @Property(seed = "3", tries = 200)
     void lagIsExactAndCountersNeverFallWhateverOffsetsDo(@ForAll Random random) {
-        TopicBacklog backlog = new TopicBacklog("t", Duration.ofSeconds(5));
+        TopicBacklog backlog = new TopicBacklog("t", Duration.ofSeconds(5), new Abandonment(true, Duration.ofDays(1)));
         TopicLag.Counters before = new TopicLag.Counters(0, 0, 0, 0);
         for (long now = 0; now < 50_000; now += 1000) {
             List<QueueSample> queues = new ArrayList<>();
@@ -36,7 +37,7 @@ class BacklogPropertiesTest {
                         .count();
             }
             backlog.observe("a", new TopicSample(now, queues.size(), queues, false), false, null);
-            TopicLag lag = backlog.measure(NOBODY, Standing.WATCHED, List.of("a"), now);
+            TopicLag lag = backlog.measure(NOBODY, List.of("a"), now);
             TopicLag.Counters after = lag.counters();
             assertThat(lag.messages()).isEqualTo(truth);
             assertThat(List.of(

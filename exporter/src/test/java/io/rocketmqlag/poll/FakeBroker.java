@@ -4,7 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.concurrent.CompletableFuture.completedFuture;
 import static java.util.concurrent.CompletableFuture.failedFuture;
 
-import io.rocketmqlag.cluster.ClientInfo;
+import io.rocketmqlag.cluster.ClientAnswer;
 import io.rocketmqlag.cluster.Connections;
 import io.rocketmqlag.cluster.Mode;
 import io.rocketmqlag.cluster.Node;
@@ -192,7 +192,7 @@ public final class FakeBroker implements Server {
     }
 
     @Override
-    public CompletableFuture<ClientInfo> clientInfo(String group, String clientId, boolean withStacks) {
+    public CompletableFuture<ClientAnswer> clientInfo(String group, String clientId, boolean withStacks) {
         Optional<FakeClient> client = rig.clients.stream()
                 .filter(each -> each.group.equals(group) && each.id.equals(clientId))
                 .findFirst();
@@ -200,16 +200,18 @@ public final class FakeBroker implements Server {
             return failedFuture(new Failure(Failure.Reason.ERROR, "not online"));
         } else if (client.get().silent) {
             asked.add("hung");
-            CompletableFuture<ClientInfo> held = new CompletableFuture<>();
+            CompletableFuture<ClientAnswer> held = new CompletableFuture<>();
             rig.after(10_000, () -> held.completeExceptionally(new Failure(Failure.Reason.TIMEOUT, "no answer")));
             return held;
         }
-        return answer(withStacks ? "stacks" : "clientInfo", () -> client.get().describe(withStacks));
+        return answer(
+                withStacks ? "stacks" : "clientInfo",
+                () -> new ClientAnswer(client.get().describe(), withStacks ? client.get().stacks : null));
     }
 
     @Override
     public CompletableFuture<TraceBatch> pull(String topic, int queue, long offset) {
-        return answer("pull", () -> new TraceBatch(List.of(trace.get((int) offset)), 0, offset + 1, trace.size()));
+        return answer("pull", () -> new TraceBatch(List.of(trace.get((int) offset)), 0, offset + 1));
     }
 
     @Override

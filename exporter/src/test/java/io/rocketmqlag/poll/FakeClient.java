@@ -100,7 +100,7 @@ public final class FakeClient {
         return mode == Mode.PULL || !filter.equals("*");
     }
 
-    ClientInfo describe(boolean withStacks) {
+    ClientInfo describe() {
         Map<QueueKey, ClientInfo.Held> held = new HashMap<>();
         Map<QueueKey, Integer> unacked = new HashMap<>();
         done.forEach((queue, finished) -> {
@@ -125,7 +125,6 @@ public final class FakeClient {
                 batchSize,
                 true,
                 spareCallbackThread,
-                new ClientInfo.Rates(reported == 0 || pulls ? null : reported / 1000, 50, failuresPerSecond),
-                withStacks ? stacks : null);
+                new ClientInfo.Rates(reported == 0 || pulls ? null : reported / 1000, 50, failuresPerSecond));
     }
 }

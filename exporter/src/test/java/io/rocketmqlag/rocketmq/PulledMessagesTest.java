@@ -33,7 +33,7 @@ class PulledMessagesTest {
         ByteArrayOutputStream reply = new ByteArrayOutputStream();
         reply.write(stored(text, type));
         reply.write(stored(CompressorFactory.getCompressor(type).compress(text, 5), type));
-        TraceBatch batch = PulledMessages.unpack(reply.toByteArray(), 2, 2);
+        TraceBatch batch = PulledMessages.unpack(reply.toByteArray(), 2);
         assertThat(batch.bodies()).containsExactly(text);
         assertThat(batch.damaged()).isEqualTo(1);
     }

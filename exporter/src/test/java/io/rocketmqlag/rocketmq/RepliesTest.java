@@ -67,7 +67,7 @@ class RepliesTest {
         for (String reply : List.of(
                 "{}",
                 "{'mqTable':null,'mqPopTable':null,'statusTable':null,'subscriptionSet':[{'topic':'t','tagsSet':null}]}")) {
-            ClientInfo info = ClientReplies.clientInfo(json(reply));
+            ClientInfo info = ClientReplies.answer(json(reply)).info();
             assertThat(info.queues()).isEmpty();
             assertThat(info.rates().consumeSeconds()).isNull();
         }
@@ -75,11 +75,11 @@ class RepliesTest {
 
     @Test
     void aBatchOfFourInTwentyMillisecondsIsFiveForEachMessage() {
-        ClientInfo info = ClientReplies.clientInfo(json("""
+        ClientInfo info = ClientReplies.answer(json("""
                 {'properties':{'consumeMessageBatchMaxSize':'4','PROP_THREADPOOL_CORE_SIZE':'2'},
                  'statusTable':{'t':{'consumeRT':20.0,'consumeOKTPS':10.0},'%RETRY%g':{}},
                  'mqTable':{Q0:{'commitOffset':3,'cachedMsgMinOffset':7,'cachedMsgMaxOffset':9,'cachedMsgCount':3,
-                                'transactionMsgMinOffset':6,'transactionMsgMaxOffset':6,'transactionMsgCount':1},Q1:{'droped':true}}}"""));
+                                'transactionMsgMinOffset':6,'transactionMsgMaxOffset':6,'transactionMsgCount':1},Q1:{'droped':true}}}""")).info();
         assertThat(info.rates().consumeSeconds()).isEqualTo(0.005);
         assertThat(info.queues()).isEqualTo(Map.of(new QueueKey("t", "a", 0), new ClientInfo.Held(6, 4, 6, false)));
     }

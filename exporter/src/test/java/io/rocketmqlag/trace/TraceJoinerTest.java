@@ -20,9 +20,7 @@ class TraceJoinerTest {
     private void feed(TraceJoiner joiner, String... records) {
         for (String record : records) {
             joiner.accept(
-                    new TraceBatch(List.of(record.getBytes(UTF_8)), 0, 0, 0),
-                    name -> name.equals("g") ? group : null,
-                    0);
+                    new TraceBatch(List.of(record.getBytes(UTF_8)), 0, 0), name -> name.equals("g") ? group : null, 0);
         }
     }
 

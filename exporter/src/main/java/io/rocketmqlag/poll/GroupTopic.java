@@ -1,0 +1,3 @@
+package io.rocketmqlag.poll;
+
+record GroupTopic(String group, String topic) {}
