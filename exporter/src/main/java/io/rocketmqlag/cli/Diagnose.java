@@ -56,34 +56,48 @@ final class Diagnose implements Callable<Integer> {
         // Checked as written, since sampling overrides some of them.
         main.settings(Map.of());
         Report report = sample(group, POLLS);
-        List<GroupReport> groups = report.groups().stream()
-                .filter(each -> group == null || each.id().name().equals(group))
-                .toList();
         report.health().problems().forEach(problem -> err().println(Names.printable(problem)));
-        if (group != null && groups.isEmpty()) {
-            return report.health().blind() ? COULD_NOT_TELL : suggest(group);
+        return group == null ? printAll(report) : printOne(report, group);
+    }
+
+    private int printAll(Report report) {
+        Overview overview = Overview.of(new Snapshot(report, true), "", Integer.MAX_VALUE);
+        boolean blind = report.health().blind();
+        if (json) {
+            out().println(Templates.json(overview));
+        } else if (!report.groups().isEmpty()) {
+            out().println(GroupTable.of(overview));
+        } else {
+            out().println(blind ? "Cannot tell which consumer groups exist." : "No consumer group was found.");
         }
-        PrintWriter out = spec.commandLine().getOut();
-        if (group == null) {
-            Overview overview = Overview.of(new Snapshot(report, true), "", Integer.MAX_VALUE);
-            out.println(json ? Templates.json(overview) : GroupTable.of(overview));
+        return exitCode(report.groups(), blind);
+    }
+
+    /** A name that is in several clusters gets a report for each. */
+    private int printOne(Report report, String name) throws InterruptedException {
+        List<GroupReport> groups = report.groups().stream()
+                .filter(each -> each.id().name().equals(name))
+                .toList();
+        if (groups.isEmpty()) {
+            return report.health().blind() ? COULD_NOT_TELL : suggest(name);
         }
-        // A name that is in several clusters gets a report for each.
-        for (GroupReport each : group == null ? List.<GroupReport>of() : groups) {
+        for (GroupReport each : groups) {
+            GroupDetail detail = GroupDetail.of(each, true);
             if (json) {
-                out.println(Templates.json(GroupDetail.of(each, true)));
+                out().println(Templates.json(detail));
             } else {
-                Templates.terminal("group.txt").render(GroupDetail.of(each, true), Map.of(), out);
+                Templates.terminal("group.txt").render(detail, Map.of(), out());
             }
         }
+        return exitCode(groups, false);
+    }
+
+    private static int exitCode(List<GroupReport> groups, boolean othersMayExist) {
         Set<Status> statuses = groups.stream().map(Status::of).collect(Collectors.toSet());
         if (statuses.contains(Status.LATE) || statuses.contains(Status.WARNING)) {
             return TROUBLED;
         }
-        return statuses.contains(Status.UNKNOWN)
-                        || (group == null && report.health().blind())
-                ? COULD_NOT_TELL
-                : ExitCode.OK;
+        return statuses.contains(Status.UNKNOWN) || othersMayExist ? COULD_NOT_TELL : ExitCode.OK;
     }
 
     private int suggest(String name) throws InterruptedException {
@@ -120,6 +134,10 @@ final class Diagnose implements Callable<Integer> {
             err().println();
             return report;
         }
+    }
+
+    private PrintWriter out() {
+        return spec.commandLine().getOut();
     }
 
     private PrintWriter err() {

@@ -15,11 +15,18 @@ final class GroupTable {
     private GroupTable() {}
 
     static String of(Overview overview) {
-        if (overview.groups().isEmpty()) {
-            return "No consumer group was found.";
-        }
+
         List<List<String>> rows = new ArrayList<>();
-        rows.add(List.of("GROUP", "CLUSTER", "STATUS", "LAG", "OLDEST", "CONSUMERS/QUEUES", "CONSUME TIME", "CAUSE"));
+        rows.add(List.of(
+                "GROUP",
+                "CLUSTER",
+                "STATUS",
+                "LAG",
+                "OLDEST",
+                "LATE AFTER",
+                "CONSUMERS/QUEUES",
+                "CONSUME TIME",
+                "CAUSE"));
         for (GroupSummary group : overview.groups()) {
             rows.add(List.of(
                     Names.printable(group.group()),
@@ -27,6 +34,7 @@ final class GroupTable {
                     group.status(),
                     number(group.lagMessages()),
                     seconds(group.lagSeconds()),
+                    seconds(group.maxDelaySeconds()),
                     number(group.consumers()) + "/" + number(group.queues()),
                     seconds(group.consumeTimeSeconds()),
                     group.causes().stream().map(GroupSummary.Reason::cause).collect(Collectors.joining(", "))));
@@ -41,7 +49,7 @@ final class GroupTable {
         String table = rows.stream()
                 .map(row -> String.format(format, row.toArray()).stripTrailing())
                 .collect(Collectors.joining("\n"));
-        return overview.groups().get(0).causes().isEmpty()
+        return overview.groups().stream().allMatch(group -> group.causes().isEmpty())
                 ? table
                 : table + "\n\nFor evidence, advice and stacks, run: diagnose GROUP";
     }

@@ -49,4 +49,16 @@ public record ClientInfo(
         return queues.values().stream().mapToLong(Held::buffered).sum()
                 + unacked.values().stream().mapToLong(Integer::longValue).sum();
     }
+
+    /** Queues in which more waits than one listener call takes. */
+    public long backedUpQueues() {
+        return queues.values().stream()
+                .filter(queue -> queue.buffered() > batchSize)
+                .count();
+    }
+
+    /** Whether messages wait for a thread. An orderly consumer has one thread for each queue. */
+    public boolean saturated() {
+        return threads > 0 && (orderly ? backedUpQueues() > 0 : inHand() > (long) threads * batchSize);
+    }
 }

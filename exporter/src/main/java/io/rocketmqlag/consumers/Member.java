@@ -31,7 +31,7 @@ public record Member(
 
     public boolean saturated() {
         ClientInfo current = current();
-        return current != null && Pace.saturated(current);
+        return current != null && current.saturated();
     }
 
     boolean untried() {

@@ -17,19 +17,10 @@ final class Pace {
     private @Nullable Sample older;
     private @Nullable Sample newer;
 
-    static boolean saturated(ClientInfo client) {
-        if (client.threads() == 0) {
-            return false;
-        } else if (client.orderly()) {
-            return client.queues().values().stream().anyMatch(queue -> queue.buffered() > client.batchSize());
-        }
-        return client.inHand() > (long) client.threads() * client.batchSize();
-    }
-
     /** Seconds for one message, once the client has been seen saturated for long enough. */
     @Nullable
     Double observe(ClientInfo info, long at) {
-        if (!saturated(info) || !info.unacked().isEmpty()) {
+        if (!info.saturated() || !info.unacked().isEmpty()) {
             older = newer = null;
             return null;
         }

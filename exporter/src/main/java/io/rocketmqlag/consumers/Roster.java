@@ -1,6 +1,5 @@
 package io.rocketmqlag.consumers;
 
-import io.rocketmqlag.backlog.Abandonment;
 import io.rocketmqlag.cluster.ClientInfo;
 import io.rocketmqlag.cluster.Mode;
 import java.util.HashSet;
@@ -8,6 +7,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
+import java.util.function.BiConsumer;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -61,7 +61,7 @@ public record Roster(
         return allHeard() && threads > 0 ? threads : null;
     }
 
-    public Set<String> topics() {
+    Set<String> topics() {
         Set<String> topics = new HashSet<>(listed.keySet());
         members.stream()
                 .map(Member::info)
@@ -70,28 +70,17 @@ public record Roster(
         return topics;
     }
 
-    Abandonment.Interest interestIn(String topic) {
-        if (!online()) {
-            return Abandonment.Interest.NOBODY;
-        }
-        Set<String> topics = topics();
-        if (topics.contains(topic)
-                || heard().stream()
-                        .anyMatch(client -> client.queues().keySet().stream()
-                                .anyMatch(queue -> queue.topic().equals(topic)))) {
-            return Abandonment.Interest.SUBSCRIBED;
-        } else if (topics.isEmpty()) {
-            return Abandonment.Interest.UNSTATED;
-        }
-        boolean certain = allHeard() && Objects.equals(connections, members.size());
-        return certain ? Abandonment.Interest.DISOWNED : Abandonment.Interest.UNLISTED;
-    }
-
-    public boolean filters(String topic) {
-        return !listed.getOrDefault(topic, "*").equals("*")
-                || heard().stream()
-                        .anyMatch(client ->
-                                !client.subscriptions().getOrDefault(topic, "*").equals("*"));
+    /** The topics on which a server or a member names a tag or SQL filter. */
+    public Set<String> filteredTopics() {
+        Set<String> topics = new HashSet<>();
+        BiConsumer<String, String> note = (topic, expression) -> {
+            if (!expression.equals("*")) {
+                topics.add(topic);
+            }
+        };
+        listed.forEach(note);
+        heard().forEach(client -> client.subscriptions().forEach(note));
+        return topics;
     }
 
     /** Queues are dealt out topic by topic, and the same members lose each time, so only the largest topic counts. */

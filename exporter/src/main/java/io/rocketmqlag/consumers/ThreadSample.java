@@ -88,7 +88,10 @@ public record ThreadSample(String client, long at, List<Site> sites) {
                 state,
                 state == ThreadState.NETWORK ? client : null,
                 called.size() < listener.size() ? listener.get(called.size()) : null,
-                List.copyOf(listener.subList(0, Math.min(listener.size(), MOST_FRAMES))),
+                listener.stream()
+                        .filter(frame -> !frame.contains("$$Lambda"))
+                        .limit(MOST_FRAMES)
+                        .toList(),
                 1);
     }
 

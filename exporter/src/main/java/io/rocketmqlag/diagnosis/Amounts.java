@@ -20,7 +20,7 @@ public final class Amounts {
     }
 
     public static String number(double value) {
-        return String.format(Locale.ROOT, value < 10 && value != Math.rint(value) ? "%.1f" : "%,.0f", value);
+        return String.format(Locale.ROOT, value < 9.95 && value != Math.rint(value) ? "%.1f" : "%,.0f", value);
     }
 
     static String count(long count, String noun) {

@@ -28,7 +28,7 @@ final class ConsumeTime {
             return reported;
         }
         // Offsets also pass the messages that a filter skips, which flatters the pace.
-        boolean filtered = topics.stream().anyMatch(topic -> roster.filters(topic.topic()));
+        boolean filtered = topics.stream().map(TopicLag::topic).anyMatch(roster.filteredTopics()::contains);
         return filtered && reported != null ? Math.max(reported, paced.getAsDouble()) : paced.getAsDouble();
     }
 

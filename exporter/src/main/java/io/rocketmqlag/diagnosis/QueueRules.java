@@ -8,6 +8,8 @@ import io.rocketmqlag.cluster.QueueKey;
 import io.rocketmqlag.consumers.Member;
 import io.rocketmqlag.consumers.Roster;
 import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -32,24 +34,37 @@ final class QueueRules {
     static @Nullable Finding stuck(Evidence evidence) {
         Double seconds = evidence.consumeSeconds();
         double patience = Math.max(STILL_MILLIS, seconds == null ? 0 : SLOWEST_CALL * seconds * 1000);
-        Map<String, Member> members =
-                evidence.roster().members().stream().collect(Collectors.toMap(Member::id, member -> member));
+        Map<String, ClientInfo> pools = new HashMap<>();
+        Set<String> withFreeThread = new HashSet<>();
+        for (Member member : evidence.roster().members()) {
+            ClientInfo client = member.current();
+            if (client != null && client.threads() > 0) {
+                pools.put(member.id(), client);
+                if (client.orderly() ? client.backedUpQueues() <= client.threads() : !client.saturated()) {
+                    withFreeThread.add(member.id());
+                }
+            }
+        }
         Set<String> flowing = evidence.topics().stream()
                 .filter(topic -> topic.complete()
                         && topic.consumeRate() > FLOWING_RATE
                         && !topic.queues().stream().allMatch(evidence::isLate))
                 .map(TopicLag::topic)
                 .collect(Collectors.toSet());
+        boolean allHeard = evidence.roster().allHeard();
         Predicate<QueueLag> stuck = queue -> {
-            Member owner = members.get(queue.owner());
-            ClientInfo client = owner == null ? null : owner.current();
-            if (owner != null && client != null && client.threads() > 0) {
-                return queue.stillFor() >= patience && inListener(queue, owner, client);
+            ClientInfo owner = pools.get(queue.owner());
+            if (owner != null) {
+                ClientInfo.Held held = owner.queues().get(queue.queue());
+                return queue.stillFor() >= patience
+                        && held != null
+                        && held.buffered() > 0
+                        && withFreeThread.contains(queue.owner());
             }
             return queue.stillFor() >= STILL_UNHEARD_MILLIS
                     && flowing.contains(queue.queue().topic())
                     && !evidence.roster().nobody()
-                    && (owner != null || !evidence.roster().allHeard());
+                    && (queue.owner() != null || !allHeard);
         };
         return first(
                 evidence.lateQueues().stream().filter(stuck).toList(),
@@ -58,19 +73,6 @@ final class QueueRules {
                         + Amounts.seconds(queue.stillFor() / 1000.0)
                         + (queue.owner() == null ? "" : " on client " + queue.owner()),
                 "Look up the message at that offset and the thread that holds it. Give the listener's calls a timeout; restarting that client frees the queue.");
-    }
-
-    private static boolean inListener(QueueLag queue, Member owner, ClientInfo client) {
-        ClientInfo.Held held = client.queues().get(queue.queue());
-        if (held == null || held.buffered() == 0) {
-            return false;
-        }
-        return client.orderly()
-                ? client.queues().values().stream()
-                                .filter(other -> other.buffered() > client.batchSize())
-                                .count()
-                        <= client.threads()
-                : !owner.saturated();
     }
 
     static @Nullable Finding unowned(Evidence evidence) {

@@ -1,5 +1,6 @@
 package io.rocketmqlag.metrics;
 
+import com.google.common.collect.AbstractIterator;
 import com.google.common.collect.Iterators;
 import io.prometheus.client.Collector;
 import io.prometheus.client.Collector.MetricFamilySamples;
@@ -13,6 +14,7 @@ import java.util.TreeSet;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
@@ -61,31 +63,47 @@ public final class Exposition extends Collector implements Collector.Describable
     }
 
     Iterator<MetricFamilySamples> families() {
-        Scrape scrape = new Scrape(snapshots.get());
-        Iterator<MetricFamilySamples> all = Iterators.concat(
-                Iterators.transform(essential.iterator(), family -> scrape.render(family, false)),
-                Iterators.transform(optional.iterator(), family -> scrape.render(family, true)),
-                Iterators.transform(Iterators.singletonIterator(scrape), Scrape::limits));
-        return Iterators.filter(all, family -> !family.samples.isEmpty());
+        return Iterators.filter(new Scrape(snapshots.get()), family -> !family.samples.isEmpty());
     }
 
-    private final class Scrape {
+    /** The essential families, then the optional ones while the series limit allows, then the limits. */
+    private final class Scrape extends AbstractIterator<MetricFamilySamples> {
         private final Snapshot snapshot;
+        private final Iterator<Family<Snapshot>> essentials = essential.iterator();
+        private final Iterator<Family<Snapshot>> optionals = optional.iterator();
         private long series;
+        private boolean ended;
 
         Scrape(Snapshot snapshot) {
             this.snapshot = snapshot;
         }
 
-        /** A family is served whole or not at all. */
-        MetricFamilySamples render(Family<Snapshot> family, boolean dispensable) {
-            MetricFamilySamples samples =
-                    family.collect(dispensable && series > seriesLimit ? Snapshot.STARTING : snapshot);
-            series += samples.samples.size();
-            return dispensable && series > seriesLimit ? family.collect(Snapshot.STARTING) : samples;
+        @Override
+        protected @Nullable MetricFamilySamples computeNext() {
+            if (essentials.hasNext()) {
+                return render(essentials.next());
+            }
+            if (optionals.hasNext() && series <= seriesLimit) {
+                // A family is served whole or not at all.
+                MetricFamilySamples samples = render(optionals.next());
+                if (series <= seriesLimit) {
+                    return samples;
+                }
+            }
+            if (ended) {
+                return endOfData();
+            }
+            ended = true;
+            return limits();
         }
 
-        MetricFamilySamples limits() {
+        private MetricFamilySamples render(Family<Snapshot> family) {
+            MetricFamilySamples samples = family.collect(snapshot);
+            series += samples.samples.size();
+            return samples;
+        }
+
+        private MetricFamilySamples limits() {
             Set<String> limits = new TreeSet<>(
                     snapshot.report() == null
                             ? Set.of()

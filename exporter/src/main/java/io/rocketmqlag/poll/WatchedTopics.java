@@ -69,7 +69,8 @@ final class WatchedTopics {
 
     /** Also drops a topic that is gone, or that was never more than a subscription that has ended. */
     Measured measure(Roster roster, ClusterView cluster, long now) {
-        roster.topics().forEach(this::watch);
+        Witnesses witnesses = new Witnesses(roster, now);
+        witnesses.subscribed().forEach(this::watch);
         Measured measured = new Measured(new ArrayList<>(backlogs.size()), new TreeMap<>());
         for (var each = backlogs.entrySet().iterator(); each.hasNext(); ) {
             var entry = each.next();
@@ -80,7 +81,7 @@ final class WatchedTopics {
                 continue;
             }
             List<String> holders = cluster.holders(topic);
-            TopicLag lag = entry.getValue().measure(Witnesses.of(roster, topic, now), holders, now);
+            TopicLag lag = entry.getValue().measure(witnesses.of(topic), holders, now);
             boolean hasOffsets = entry.getValue().everCommitted() && roster.mode() != Mode.BROADCAST;
             if (holders.isEmpty() || (lag.standing() == Standing.UNSUBSCRIBED && !hasOffsets)) {
                 each.remove();

@@ -38,13 +38,11 @@ public record GroupReport(
     }
 
     public @Nullable Integer threadsNeeded() {
-        return findings.isEmpty()
-                ? null
-                : findings.stream()
-                        .map(Finding::threadsNeeded)
-                        .filter(Objects::nonNull)
-                        .findFirst()
-                        .orElse(null);
+        return findings.stream()
+                .map(Finding::threadsNeeded)
+                .filter(Objects::nonNull)
+                .findFirst()
+                .orElse(null);
     }
 
     /** The queues that are shown one by one. */

@@ -62,6 +62,12 @@ class MainTest {
     }
 
     @Test
+    void diagnoseDoesNotTakeBlindnessForAnEmptyCluster() {
+        assertThat(run(Map.of(), "diagnose", "--namesrv", "127.0.0.1:1")).isEqualTo(Diagnose.COULD_NOT_TELL);
+        assertThat(output.toString()).contains("127.0.0.1:1", "Cannot tell").doesNotContain("No consumer group");
+    }
+
+    @Test
     void helpNamesEveryCommand() {
         assertThat(List.of(run(Map.of(), "--help"), run(Map.of(), "--version"))).containsOnly(0);
         assertThat(output.toString())

@@ -45,7 +45,7 @@ class DiagnoseIT {
         assertThat(outputOf(table, TROUBLED))
                 .contains(Stream.of(Incident.values()).map(Incident::group).toList())
                 .containsSubsequence(SLOW, Incident.HEALTHY.group())
-                .containsPattern(SLOW + ".*slow_consume")
+                .containsPattern(SLOW + ".* 2 s .*slow_consume")
                 .containsPattern(Incident.STUCK_QUEUE.group() + ".*stuck_queue");
     }
 
