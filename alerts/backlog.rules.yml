@@ -238,7 +238,7 @@ groups:
             {{- if $lag }} has a lag of {{ $lag }}{{ $age }}.{{ $in }}{{ $out }}{{ or $trend $late }}{{ $partial }}
             {{- else }} has no current data. The page stays until the group is seen to have recovered or gone.
             {{- end }}
-          # The leading cause alone, for titles and translations. The advice covers every cause.
+          # The leading cause alone, for titles. The advice covers every cause.
           cause: &cause |-
             {{- $causes := printf "rocketmq_consumergroup_cause{cluster=%q,group=%q" $labels.cluster $labels.group -}}
             {{- with query (print $causes ",cause!~'draining|failing|surplus_consumers|unknown'} == 1 or on () " $causes "} == 1") }}

@@ -1,7 +1,11 @@
 # For prometheus-webhook-dingtalk 2 (--config.file), not for Alertmanager.
+#
+# The bridge spells one template function differently, so copy the templates with this:
+#   cat alerts/alertmanager/templates/*.tmpl |
+#     sed -E 's/reReplaceAll (`.*`) (`.*`) \$t/regexReplaceAll \1 $t \2/' \
+#     > /etc/prometheus-webhook-dingtalk/rocketmq.tmpl
 templates:
-  - /etc/prometheus-webhook-dingtalk/templates/rocketmq.tmpl
-  - /etc/prometheus-webhook-dingtalk/templates/rocketmq.zh-CN.tmpl
+  - /etc/prometheus-webhook-dingtalk/rocketmq.tmpl
 
 targets:
   rocketmq:

@@ -21,7 +21,7 @@
       <outputDirectory>.</outputDirectory>
       <includes>
         <include>LICENSE</include>
-        <include>README*.md</include>
+        <include>*.md</include>
         <include>alerts/*.rules.yml</include>
         <include>alerts/alertmanager/**</include>
         <include>grafana/**</include>

@@ -11,6 +11,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import org.apache.rocketmq.common.MixAll;
 
 /**
  * Many groups whose lag is known: two to a topic until there are 500 topics, 16 queues to a topic, and a retry topic
@@ -88,10 +89,11 @@ final class Fleet {
                         sample -> sample.labels().getOrDefault("group", ""), Scrape.Sample::value, Double::sum));
     }
 
+    /** As {@link Group#establish} does for one group, but in one request to each broker for all of them. */
     private List<Group> create(List<String> names) {
         List<Group> groups = stage.groups(names);
         List<Topic> retries =
-                stage.topics(names.stream().map(name -> "%RETRY%" + name).toList(), 1);
+                stage.topics(names.stream().map(MixAll::getRetryTopic).toList(), 1);
         IntStream.range(0, groups.size()).parallel().forEach(i -> groups.get(i).commit(retries.get(i), 0));
         return groups;
     }

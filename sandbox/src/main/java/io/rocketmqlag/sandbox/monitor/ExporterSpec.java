@@ -20,6 +20,7 @@ public final class ExporterSpec {
     private final String namesrv;
     private final List<String> settings = new ArrayList<>();
     private final Map<String, String> environment = new HashMap<>();
+    private Path jar = jar();
     private List<String> jvmOptions = Programs.QUICK_JVM;
     private @Nullable String listenAddress;
 
@@ -35,6 +36,11 @@ public final class ExporterSpec {
             throw new IllegalStateException(jar + " is missing. Run: mvn package -DskipTests");
         }
         return jar.toAbsolutePath();
+    }
+
+    public ExporterSpec usingJar(Path other) {
+        jar = other;
+        return this;
     }
 
     /** Adds HOCON to the configuration file. */
@@ -77,7 +83,7 @@ public final class ExporterSpec {
 
     private Child launch(Path folder, String... arguments) {
         // A copy, so that a rebuild does not pull the classes from under a running process.
-        Path copy = Unchecked.get(() -> Files.copy(jar(), folder.resolve("rocketmq-lag-exporter.jar")));
+        Path copy = Unchecked.get(() -> Files.copy(jar, folder.resolve("rocketmq-lag-exporter.jar")));
         Path config = Workspace.write(folder.resolve(CONFIG_FILE), String.join("\n", settings));
         List<String> command = Programs.java(folder, jvmOptions);
         command.addAll(List.of("-jar", copy.toString()));

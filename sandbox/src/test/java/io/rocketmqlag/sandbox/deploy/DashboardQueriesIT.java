@@ -2,6 +2,7 @@ package io.rocketmqlag.sandbox.deploy;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.rocketmqlag.sandbox.Turn;
 import io.rocketmqlag.sandbox.cluster.Cluster;
 import io.rocketmqlag.sandbox.cluster.Release;
 import io.rocketmqlag.sandbox.monitor.Exporter;
@@ -27,7 +28,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.TestMethodOrder;
 
 /** The dashboards' queries on Prometheus, which has the shipped rules and scrapes two replicas that watch the incidents. */
-@Order(1) // With the classes that start a cluster of their own.
+@Order(Turn.OWN_CLUSTER)
 @TestMethodOrder(MethodOrderer.OrderAnnotation.class)
 class DashboardQueriesIT {
     private static final String OVERVIEW = "rocketmq-overview";
