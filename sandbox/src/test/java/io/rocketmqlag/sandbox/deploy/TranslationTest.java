@@ -31,7 +31,7 @@ class TranslationTest {
         List<String> chinese = translated();
         assertThat(english).isNotEmpty().hasSameSizeAs(chinese);
         for (int i = 0; i < english.size(); i++) {
-            assertThat(chinese.get(i)).containsPattern("\\p{IsHan}").doesNotContainPattern("[a-z]{2} [a-z]{2}");
+            assertThat(chinese.get(i)).containsPattern("\\p{IsHan}").doesNotContainPattern("\\b[a-z]+ [a-z]+\\b");
             assertThat(numbers(chinese.get(i))).as(chinese.get(i)).containsAll(numbers(english.get(i)));
         }
     }
