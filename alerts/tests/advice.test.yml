@@ -70,6 +70,56 @@ tests:
                 [slow_consume] The listener is slow. Its threads are mostly waiting for a lock. More threads will
                 not help: fix what takes the time.
 
+  - name: each of two slow groups is told of its own threads
+    interval: 1m
+    input_series:
+      - series: rocketmq_consumergroup_info{cluster="c",group="g",tier="latency-sensitive",team="shop"}
+        values: 1
+      - series: rocketmq_consumergroup_max_delay_seconds{cluster="c",group="g"}
+        values: 5
+      - series: rocketmq_consumergroup_lag_messages{cluster="c",group="g",topic="t"}
+        values: 40
+      - series: rocketmq_consumergroup_lag_seconds{cluster="c",group="g",topic="t"}
+        values: 9
+      - series: rocketmq_consumergroup_cause{cluster="c",group="g",cause="slow_consume"}
+        values: 1
+      - series: rocketmq_consumergroup_threads{cluster="c",group="g",state="sleeping"}
+        values: 4
+      - series: rocketmq_consumergroup_info{cluster="c",group="h",tier="latency-sensitive",team="shop"}
+        values: 1
+      - series: rocketmq_consumergroup_max_delay_seconds{cluster="c",group="h"}
+        values: 5
+      - series: rocketmq_consumergroup_lag_messages{cluster="c",group="h",topic="t"}
+        values: 40
+      - series: rocketmq_consumergroup_lag_seconds{cluster="c",group="h",topic="t"}
+        values: 9
+      - series: rocketmq_consumergroup_cause{cluster="c",group="h",cause="slow_consume"}
+        values: 1
+      - series: rocketmq_consumergroup_threads{cluster="c",group="h",state="running"}
+        values: 4
+    alert_rule_test:
+      - alertname: RocketMQBacklogSpike
+        eval_time: 0m
+        exp_alerts:
+          - exp_labels: { severity: critical, cluster: c, group: g, tier: latency-sensitive, team: shop, topic: t }
+            exp_annotations:
+              summary: A latency-sensitive group has had a late message.
+              runbook_url: docs/runbooks.md#rocketmqbacklogspike
+              description: g on t has a lag of 40, and the oldest message has waited 9s.
+              cause: slow_consume
+              advice: >-
+                [slow_consume] The listener is slow. Its threads are mostly sleeping. More threads will not help: fix
+                what takes the time.
+          - exp_labels: { severity: critical, cluster: c, group: h, tier: latency-sensitive, team: shop, topic: t }
+            exp_annotations:
+              summary: A latency-sensitive group has had a late message.
+              runbook_url: docs/runbooks.md#rocketmqbacklogspike
+              description: h on t has a lag of 40, and the oldest message has waited 9s.
+              cause: slow_consume
+              advice: >-
+                [slow_consume] The listener is slow. Its threads are mostly running. More threads will not help: fix
+                what takes the time.
+
   - name: a group short of concurrency is told the threads and instances
     interval: 1m
     input_series:
@@ -228,6 +278,8 @@ tests:
         values: 1
       - series: rocketmq_consumergroup_cause{cluster="c",group="g",cause="unowned_queue"}
         values: 1
+      - series: rocketmq_consumergroup_queue_lag_seconds{cluster="c",group="g",topic="t",broker="b1",queue="3"}
+        values: 9
     alert_rule_test:
       - alertname: RocketMQBacklogSpike
         eval_time: 0m
@@ -242,7 +294,7 @@ tests:
                 [duplicate_client_id] Members share a client id: give each its own instanceName.
                 [subscription_mismatch] Members subscribe to different topics or tags: give them all the same
                 subscription. [unowned_queue] A queue has no owner: check the members' subscriptions, client ids and
-                allocation strategy.
+                allocation strategy. The oldest is queue 3 on b1.
 
   - name: no consumers
     interval: 1m

@@ -61,8 +61,8 @@ public final class Abandonment {
     }
 
     /**
-     * The standing once the backlog is known, which may show that the group was gone long before it was first seen. Only the first complete
-     * measure can, so a backlog that grows old under watch keeps paging.
+     * The standing once the backlog is known, which may show that the group was gone long before it was first seen.
+     * Only the first complete measure can, so a backlog that grows old under watch keeps paging.
      */
     Standing inViewOf(long age, boolean anyExpired, boolean complete) {
         boolean gone = mayBeLongGone && !named && (age >= oldAge || anyExpired);

@@ -1,6 +1,9 @@
 package io.rocketmqlag.backlog;
 
-/** A per-second rate over the last four to eight seconds, or the last poll if that is longer. It has no tail after a burst. */
+/**
+ * A per-second rate over the last four to eight seconds, or the last poll if that is longer. It has no tail after a
+ * burst.
+ */
 final class RecentRate {
     private static final long SPAN_MILLIS = 4000;
 

@@ -15,7 +15,6 @@ final class GroupTable {
     private GroupTable() {}
 
     static String of(Overview overview) {
-
         List<List<String>> rows = new ArrayList<>();
         rows.add(List.of(
                 "GROUP",

@@ -67,7 +67,9 @@ public record ThreadSample(String client, long at, List<Site> sites) {
                 .toList();
     }
 
-    /** Idle and hung threads share their state and top frame; only the frame that calls the listener tells them apart. */
+    /**
+     * Idle and hung threads share their state and top frame; only the frame that calls the listener tells them apart.
+     */
     private static Site classify(StackParser.Stack stack) {
         List<String> listener = stack.frames().stream()
                 .takeWhile(frame -> !frame.contains("$ConsumeRequest.run"))

@@ -3,7 +3,9 @@ package io.rocketmqlag.diagnosis;
 import io.rocketmqlag.cluster.Times;
 import java.util.List;
 
-/** Remembers why a group was late. A short spike is over before Prometheus scrapes it, and its page still needs a cause. */
+/**
+ * Remembers why a group was late. A short spike is over before Prometheus scrapes it, and its page still needs a cause.
+ */
 public final class Hindsight {
     /** A spike's page lasts three minutes. */
     private static final long KEPT_MILLIS = 200_000;

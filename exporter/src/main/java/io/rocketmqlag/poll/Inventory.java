@@ -6,7 +6,9 @@ import java.util.HashSet;
 import java.util.Map;
 import java.util.Set;
 
-/** Keeps one node's {@link Catalog} and {@link Selection} current, asking only every few polls unless something is new. */
+/**
+ * Keeps one node's {@link Catalog} and {@link Selection} current, asking only every few polls unless something is new.
+ */
 final class Inventory {
     private static final int CATALOG_EVERY = 3;
     private static final int RETENTION_EVERY = 30;

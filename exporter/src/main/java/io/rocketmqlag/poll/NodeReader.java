@@ -14,7 +14,10 @@ import java.util.Objects;
 import java.util.Set;
 import java.util.function.Function;
 
-/** Reads one node of a broker: what to ask about which group, and in what order. It runs on a worker, one read at a time. */
+/**
+ * Reads one node of a broker: what to ask about which group, and in what order. It runs on a worker, one read at a
+ * time.
+ */
 final class NodeReader implements AutoCloseable {
     private final Context context;
     private final Server server;

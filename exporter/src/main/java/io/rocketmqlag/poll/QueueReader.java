@@ -104,7 +104,9 @@ final class QueueReader {
         return groups;
     }
 
-    /** Progress covers only readable queues, has no minimum, and gives 0 for a missing offset. The rest is as before. */
+    /**
+     * Progress covers only readable queues, has no minimum, and gives 0 for a missing offset. The rest is as before.
+     */
     private static TopicSample advanced(
             GroupTopic pair, TopicSample before, List<Server.Progress> progress, StoreTimes times) {
         List<QueueRange> ranges = new ArrayList<>();

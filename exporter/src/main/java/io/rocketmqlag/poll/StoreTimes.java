@@ -12,7 +12,6 @@ import org.jspecify.annotations.Nullable;
 
 /** Dates the oldest waiting message of each queue, asking the broker only where the answer can have changed. */
 final class StoreTimes {
-
     private record Answer(Map<Integer, Long> ages, long at) {}
 
     private final Context context;

@@ -7,7 +7,9 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 
-/** Keeps a {@link TraceFollower} on every master that has a trace topic: each tick while trace flows, else each poll. */
+/**
+ * Keeps a {@link TraceFollower} on every master that has a trace topic: each tick while trace flows, else each poll.
+ */
 final class Traces {
     /** A limit is reported for this long after it was last passed. */
     private static final long LIMIT_SHOWN_MILLIS = 60_000;

@@ -43,7 +43,10 @@ public final class GroupTrace {
         }
     }
 
-    /** Each message is consumed {@code copies} times. A client that pulls fires both trace hooks back to back, so it has no consume time to report. */
+    /**
+     * Each message is consumed {@code copies} times. A client that pulls fires both trace hooks back to back, so it has
+     * no consume time to report.
+     */
     public synchronized TraceSummary summarise(long consumedTotal, int copies, boolean pulls, long now) {
         long elapsed = summarisedAt == null ? 1000 : now - summarisedAt;
         recentSeconds.add(newMillis / 1000.0, elapsed);

@@ -18,7 +18,9 @@ final class JoinTable {
     private final long[] values;
     private final long[] readAt;
     private final @Nullable GroupTrace[] groups;
-    /** Records are numbered from 1. These hold the newest of each chain, and the one before each record in its chain. */
+    /**
+     * Records are numbered from 1. These hold the newest of each chain, and the one before each record in its chain.
+     */
     private final long[] newest;
 
     private final long[] earlier;

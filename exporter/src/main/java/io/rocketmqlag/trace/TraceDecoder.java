@@ -8,7 +8,10 @@ import org.jspecify.annotations.Nullable;
 
 /** Decodes trace bodies of every client version. A damaged record costs that record only. Not thread-safe. */
 public final class TraceDecoder {
-    /** Times are the writing client's epoch milliseconds. {@code message} and {@code delivery} are hashes to join on. The message id is made only if it is asked for during the call. */
+    /**
+     * Times are the writing client's epoch milliseconds. {@code message} and {@code delivery} are hashes to join on.
+     * The message id is made only if it is asked for during the call.
+     */
     public interface Listener {
         void published(long message, Supplier<String> messageId, long time);
 
@@ -88,7 +91,10 @@ public final class TraceDecoder {
         }
     }
 
-    /** A record cut off before its end mark runs into the next one, so the last type name that starts a good record wins. */
+    /**
+     * A record cut off before its end mark runs into the next one, so the last type name that starts a good record
+     * wins.
+     */
     private void record() {
         for (int first = fields - Kind.RECALL.fields; first >= 0; first--) {
             Kind kind = length(first) == 0 ? null : Kind.endingIn(body[bounds[first + 1] - 1]);

@@ -85,7 +85,10 @@ public final class WebServer implements AutoCloseable {
         }
     }
 
-    /** An exception leaves the exchange to the server, which drops the connection, so a cut body is never taken as whole. */
+    /**
+     * An exception leaves the exchange to the server, which drops the connection, so a cut body is never taken as
+     * whole.
+     */
     private void route(HttpExchange exchange) throws IOException {
         String path = exchange.getRequestURI().getPath();
         HttpHandler handler = routes.get(path);

@@ -1,6 +1,9 @@
 package io.rocketmqlag.sandbox;
 
-/** Values for a test class's {@code @Order}. Classes without one come after the quiet ones, and may use {@link DemoStack}. */
+/**
+ * Values for a test class's {@code @Order}. Classes without one come after the quiet ones, and may use {@link
+ * DemoStack}.
+ */
 public final class Turn {
     /** Starts a cluster and closes it again. */
     public static final int OWN_CLUSTER = 1;

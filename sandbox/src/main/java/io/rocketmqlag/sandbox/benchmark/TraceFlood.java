@@ -46,7 +46,10 @@ final class TraceFlood {
         return exporter;
     }
 
-    /** The exporter is stopped while a wave is stored, so that its CPU time is all ingestion. The first wave warms it up. */
+    /**
+     * The exporter is stopped while a wave is stored, so that its CPU time is all ingestion. The first wave warms it
+     * up.
+     */
     private void measureSpeed() {
         try (Exporter exporter = exporter("limits.trace-bytes-per-second = 1GiB\nbrokers.request-timeout = 5m")) {
             double seconds = 0;

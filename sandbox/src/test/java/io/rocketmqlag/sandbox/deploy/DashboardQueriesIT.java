@@ -27,7 +27,9 @@ import org.junit.jupiter.api.Order;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.TestMethodOrder;
 
-/** The dashboards' queries on Prometheus, which has the shipped rules and scrapes two replicas that watch the incidents. */
+/**
+ * The dashboards' queries on Prometheus, which has the shipped rules and scrapes two replicas that watch the incidents.
+ */
 @Order(Turn.OWN_CLUSTER)
 @TestMethodOrder(MethodOrderer.OrderAnnotation.class)
 class DashboardQueriesIT {
