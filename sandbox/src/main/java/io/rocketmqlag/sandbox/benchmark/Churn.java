@@ -44,12 +44,22 @@ final class Churn {
             int step = Math.max(1, minutes / 5);
             for (int minute = step; minute <= minutes; minute += step) {
                 Figures.repeat(Duration.ofMinutes(step), CYCLE, churn::replace);
-                Scrape scrape = exporter.scrape();
-                Figures.print("minute " + minute + ": live heap", Figures.liveMegabytes(exporter.process()), "MB");
-                Figures.print("minute " + minute + ": threads", Figures.value(scrape, "jvm_threads_current"), "");
-                Figures.print("minute " + minute + ": series", scrape.samples().size(), "");
+                report("minute " + minute + ": ", exporter);
             }
         }
+    }
+
+    /** A late group has more series, and the oldest generation is late for a part of each cycle. */
+    private static void report(String when, Exporter exporter) {
+        Scrape scrape = exporter.scrape();
+        Figures.print(when + "live heap", Figures.liveMegabytes(exporter.process()), "MB");
+        Figures.print(when + "threads", Figures.value(scrape, "jvm_threads_current"), "");
+        Figures.print(when + "groups", scrape.labels("info", "group").size(), "");
+        Figures.print(
+                when + "groups that are late",
+                scrape.labels("queue_lag_seconds", "group").size(),
+                "");
+        Figures.print(when + "series", scrape.samples().size(), "");
     }
 
     private void replace() {
