@@ -42,15 +42,16 @@ public final class Programs {
         return command;
     }
 
-    /** The first of these names that is an executable on PATH, or an absolute path to one. */
+    /** The first of these names that is an executable in .tools/bin or on PATH, or an absolute path to one. */
     public static String find(String... names) {
+        String folders =
+                inCheckout(".tools/bin") + File.pathSeparator + System.getenv().getOrDefault("PATH", "");
         return Stream.of(names)
-                .flatMap(name -> Arrays.stream(
-                                System.getenv().getOrDefault("PATH", "").split(File.pathSeparator))
+                .flatMap(name -> Arrays.stream(folders.split(File.pathSeparator))
                         .map(folder -> Path.of(folder).resolve(name)))
                 .filter(Files::isExecutable)
                 .findFirst()
-                .orElseThrow(() -> new IllegalStateException("Install " + names[0] + ": it is not on PATH"))
+                .orElseThrow(() -> new IllegalStateException(names[0] + " is missing: run scripts/install-tools"))
                 .toString();
     }
 }
