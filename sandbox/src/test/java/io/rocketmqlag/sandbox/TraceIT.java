@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.withinPercentage;
 
 import io.rocketmqlag.sandbox.monitor.Scrape;
+import io.rocketmqlag.sandbox.stage.Group;
 import io.rocketmqlag.sandbox.stage.Member;
 import io.rocketmqlag.sandbox.stage.Stage;
 import io.rocketmqlag.sandbox.stage.Topic;
@@ -52,10 +53,13 @@ class TraceIT {
                 .push(Work.failing());
 
         Topic bulk = stage.topic("trace-bulk", 1);
+        Group batching = stage.group("trace-batch");
 
-        // Trace is followed from its end, so the messages wait until the exporter has found it.
+        // Trace counts only once the exporter has found its topic and the group, so the messages wait for both.
         watch = new Watch(Watch.spec(stage.cluster().namesrv(), "trace-*"));
         watch.eventually(all -> assertThat(all.labels("consumers", "group")).containsAll(members.keySet()));
+        watch.eventually(
+                batching.name(), group -> assertThat(group.value("info")).isOne());
         watch.awaitPolls(watch.polls() + 2);
         for (int i = 0; i < MESSAGES; i++) {
             topic.send(topic.queues().get(i % 2), "traced");
@@ -64,8 +68,7 @@ class TraceIT {
         // It joins once its messages wait, so that its batches are full.
         members.put(
                 "trace-batch",
-                stage.group("trace-batch")
-                        .member(bulk)
+                batching.member(bulk)
                         .traced()
                         .with(consumer -> consumer.setConsumeMessageBatchMaxSize(4))
                         .push(Work.sleeping(Duration.ofMillis(80))));
