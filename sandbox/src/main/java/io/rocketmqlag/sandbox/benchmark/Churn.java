@@ -49,7 +49,7 @@ final class Churn {
         }
     }
 
-    /** A late group has more series, and the oldest generation is late for a part of each cycle. */
+    /** A late group has more series, and the number of late groups rises and falls within each cycle. */
     private static void report(String when, Exporter exporter) {
         Scrape scrape = exporter.scrape();
         Figures.print(when + "live heap", Figures.liveMegabytes(exporter.process()), "MB");
