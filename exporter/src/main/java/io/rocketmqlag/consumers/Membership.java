@@ -97,6 +97,15 @@ public final class Membership {
                 client, (id, member) -> new Member(id, member.info(), member.heardAt(), member.failures() + 1, null));
     }
 
+    /**
+     * The client says that it has left, so it holds nothing. It stays a member while a broker lists it, since the
+     * others still deal it queues, and it may come back under the same id.
+     */
+    public void left(String client) {
+        members.computeIfPresent(
+                client, (id, member) -> new Member(id, null, member.heardAt(), member.failures() + 1, null));
+    }
+
     /** The latest thread sample, if it was taken since this time and its client is still a member. */
     public @Nullable ThreadSample threadsSince(long time) {
         if (threads != null && (threads.at() < time || !members.containsKey(threads.client()))) {

@@ -3,6 +3,7 @@ package io.rocketmqlag.poll;
 import io.rocketmqlag.cluster.BrokerId;
 import io.rocketmqlag.poll.InspectionPlan.Need;
 import io.rocketmqlag.poll.InspectionPlan.Visit;
+import io.rocketmqlag.rocketmq.Failure;
 import io.rocketmqlag.rocketmq.Server;
 import java.time.Duration;
 import java.util.ArrayDeque;
@@ -152,7 +153,11 @@ final class Inspector {
                     ended.run();
                 },
                 failure -> {
-                    group.membership.unanswered(visit.client());
+                    if (failure.reason() == Failure.Reason.CONSUMER_LEFT) {
+                        group.membership.left(visit.client());
+                    } else {
+                        group.membership.unanswered(visit.client());
+                    }
                     plan.ended(visit, context.now());
                     ended.run();
                 });

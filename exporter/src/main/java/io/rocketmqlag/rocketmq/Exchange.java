@@ -86,7 +86,7 @@ final class Exchange {
                 switch (code) {
                     case ResponseCode.SYSTEM_BUSY -> Reason.BUSY;
                     case ResponseCode.CONSUME_MSG_TIMEOUT -> Reason.TIMEOUT;
-                    default -> Reason.ERROR;
+                    default -> remark.endsWith("not exist in this consumer") ? Reason.CONSUMER_LEFT : Reason.ERROR;
                 },
                 "error " + code + " (" + remark + ")");
     }

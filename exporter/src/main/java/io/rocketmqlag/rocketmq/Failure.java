@@ -15,6 +15,8 @@ public final class Failure extends RuntimeException {
         BUSY,
         TOO_LARGE,
         MALFORMED,
+        /** A client that a broker lists says that it no longer runs that group's consumer. */
+        CONSUMER_LEFT,
         ERROR
     }
 

@@ -98,6 +98,23 @@ class CommitDelayTest {
     }
 
     @Test
+    void aBroadcastMemberThatLeftIsNotLateWhileListedAndCountsAgainOnItsReturn() {
+        rig.subscribe("g", "t");
+        member(Mode.BROADCAST, "*");
+        FakeClient leaver = member(Mode.BROADCAST, "*");
+        rig.produce("t", 20);
+        rig.startSensitive();
+        rig.run(60);
+        leaver.millis = 0;
+        leaver.left = true;
+        rig.run(120);
+        assertThat(lateMillis()).isZero();
+        leaver.left = false;
+        rig.run(60);
+        assertThat(rig.lag("g", "t").late()).isTrue();
+    }
+
+    @Test
     void oneStalledBroadcastMemberIsLateAndLeavesNoBacklogBehind() {
         rig.subscribe("g", "t");
         member(Mode.BROADCAST, "*");

@@ -198,6 +198,8 @@ public final class FakeBroker implements Server {
                 .findFirst();
         if (client.isEmpty()) {
             return failedFuture(new Failure(Failure.Reason.ERROR, "not online"));
+        } else if (client.get().left) {
+            return failedFuture(new Failure(Failure.Reason.CONSUMER_LEFT, "no such consumer"));
         } else if (client.get().silent) {
             asked.add("hung");
             CompletableFuture<ClientAnswer> held = new CompletableFuture<>();

@@ -19,6 +19,9 @@ public final class FakeClient {
     boolean fromFirstOffset;
     boolean orderly;
     boolean silent;
+    /** Has shut down, though the brokers still list it. */
+    boolean left;
+
     boolean java5;
     boolean spareCallbackThread = true;
     boolean behindProxy;

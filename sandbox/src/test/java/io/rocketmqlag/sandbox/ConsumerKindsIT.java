@@ -129,6 +129,18 @@ class ConsumerKindsIT {
         });
     }
 
+    @Test
+    @Order(Integer.MAX_VALUE)
+    void aBroadcastMemberThatLeftButIsStillListedIsNotLate() {
+        healthy.get("kinds-lingering-fast").close();
+        watch.steadily("kinds-lingering-fast", 3, group -> {
+            assertThat(group.value("consumers")).isOne();
+            assertThat(group.value("lag_complete")).isZero();
+            assertThat(group.value("lag_messages")).isNull();
+            assertThat(group.value("late_seconds_total")).isIn(null, 0.0);
+        });
+    }
+
     private Topic healthyGroupsOn(String pace) {
         Topic topic = stage.topic("kinds-" + pace, 2);
         Map<String, Function<MemberSpec, Member>> kinds = Map.of(
@@ -141,13 +153,14 @@ class ConsumerKindsIT {
                 "orderly", member -> member.orderly().push(Work.instant()),
                 "lite-pull", member -> member.litePull(Work.instant()),
                 "broadcast", member -> member.broadcast().push(Work.instant()),
+                "lingering", member -> member.broadcast().lingering().push(Work.instant()),
                 "filtered", member -> member.tags(RARE).push(Work.instant()),
                 "pop", member -> member.pop().push(Work.instant()));
         kinds.forEach((kind, start) -> {
             String name = "kinds-" + kind + "-" + pace;
             Group group = stage.group(name);
             // The one-CPU client's group is new: without offsets in memory, a question can freeze that client.
-            if (!Set.of("broadcast", "one-cpu").contains(kind)) {
+            if (!Set.of("broadcast", "lingering", "one-cpu").contains(kind)) {
                 group.establish(topic);
             }
             healthy.put(name, start.apply(group.member(topic)));

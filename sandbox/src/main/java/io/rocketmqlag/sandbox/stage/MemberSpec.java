@@ -8,6 +8,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.Consumer;
+import org.apache.rocketmq.client.ClientConfig;
 import org.apache.rocketmq.client.consumer.DefaultLitePullConsumer;
 import org.apache.rocketmq.client.consumer.DefaultMQPushConsumer;
 import org.apache.rocketmq.client.consumer.listener.ConsumeConcurrentlyStatus;
@@ -35,6 +36,7 @@ public final class MemberSpec {
     private String tags = "*";
     private boolean traced;
     private boolean orderly;
+    private boolean lingers;
 
     MemberSpec(Stage stage, String group, Topic topic, String instance) {
         this.stage = stage;
@@ -101,6 +103,12 @@ public final class MemberSpec {
                         .registerProcessor(RequestCode.GET_CONSUMER_RUNNING_INFO, new Silence(), null));
     }
 
+    /** Has the brokers go on listing it after it leaves. Another consumer must keep its client instance running. */
+    public MemberSpec lingering() {
+        lingers = true;
+        return this;
+    }
+
     /** Any other setting of a push consumer. */
     public MemberSpec with(Consumer<DefaultMQPushConsumer> setting) {
         settings.add(setting);
@@ -128,7 +136,7 @@ public final class MemberSpec {
             consumer.subscribe(topic.name(), tags);
             consumer.start();
         });
-        return stage.own(new Member(consumer.buildMQClientId(), tally, consumer::shutdown));
+        return stage.own(new Member(consumer.buildMQClientId(), tally, leave(consumer, consumer::shutdown)));
     }
 
     /** Starts a lite-pull consumer with one polling thread. It needs a 5.x cluster. */
@@ -146,13 +154,19 @@ public final class MemberSpec {
         AtomicBoolean leaving = new AtomicBoolean();
         Thread poller = new Thread(() -> poll(consumer, tally, leaving), "poller-" + group);
         poller.start();
+        Runnable leave = leave(consumer, consumer::shutdown);
         return stage.own(new Member(consumer.buildMQClientId(), tally, () -> {
             // Polling holds the lock that shutdown needs, so it has to end first.
             leaving.set(true);
             poller.interrupt();
             Unchecked.run(poller::join);
-            consumer.shutdown();
+            leave.run();
         }));
+    }
+
+    private Runnable leave(ClientConfig consumer, Runnable shutdown) {
+        Departure departure = new Departure(consumer, shutdown);
+        return lingers ? () -> departure.overtakenByHeartbeat(topic.brokers()) : departure::clean;
     }
 
     private static void poll(DefaultLitePullConsumer consumer, Member.Tally tally, AtomicBoolean leaving) {
