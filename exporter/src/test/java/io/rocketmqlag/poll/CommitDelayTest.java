@@ -29,6 +29,12 @@ class CommitDelayTest {
         return client;
     }
 
+    private FakeClient oneOfTwoBroadcastMembers() {
+        rig.subscribe("g", "t");
+        member(Mode.BROADCAST, "*");
+        return member(Mode.BROADCAST, "*");
+    }
+
     private long lateMillis() {
         return rig.lag("g", "t").counters().lateMillis();
     }
@@ -99,9 +105,7 @@ class CommitDelayTest {
 
     @Test
     void aBroadcastMemberThatLeftIsNotLateWhileListedAndCountsAgainOnItsReturn() {
-        rig.subscribe("g", "t");
-        member(Mode.BROADCAST, "*");
-        FakeClient leaver = member(Mode.BROADCAST, "*");
+        FakeClient leaver = oneOfTwoBroadcastMembers();
         rig.produce("t", 20);
         rig.startSensitive();
         rig.run(60);
@@ -116,9 +120,7 @@ class CommitDelayTest {
 
     @Test
     void oneStalledBroadcastMemberIsLateAndLeavesNoBacklogBehind() {
-        rig.subscribe("g", "t");
-        member(Mode.BROADCAST, "*");
-        FakeClient stalled = member(Mode.BROADCAST, "*");
+        FakeClient stalled = oneOfTwoBroadcastMembers();
         rig.produce("t", 20);
         rig.start("");
         rig.run(60);
