@@ -82,7 +82,9 @@ final class BrokerShare {
             QueueLag lag = keepingAge(cursor.measure(witness, maxDelay), id);
             queues.add(lag);
             delivered += lag.position();
-            complete &= witness.mode() != Mode.BROADCAST || !witness.online() || lag.owner() != null;
+            complete &= witness.mode() != Mode.BROADCAST
+                    || !witness.online()
+                    || (lag.owner() != null && witness.allDescribed());
         }
         Witness.Unacked unacked = witness.unacked().get(broker);
         last = new Measure(

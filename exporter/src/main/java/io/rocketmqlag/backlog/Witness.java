@@ -8,6 +8,7 @@ import java.util.Map;
  * What is known of a group's clients on one topic, which decides how far its committed offsets can be believed.
  *
  * @param allowance how long a finished message may go uncommitted
+ * @param allDescribed no member is missing from {@code positions} for want of an answer
  * @param positions the owner's own position in each queue; for a broadcast group, the slowest member's
  * @param unacked POP messages in the clients' hands, by broker
  */
@@ -16,6 +17,7 @@ public record Witness(
         Abandonment.Interest interest,
         boolean fromFirstOffset,
         long allowance,
+        boolean allDescribed,
         Map<QueueKey, Position> positions,
         Map<String, Unacked> unacked) {
 

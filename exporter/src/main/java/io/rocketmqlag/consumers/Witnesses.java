@@ -33,6 +33,7 @@ public final class Witnesses {
 
     private final Abandonment.Interest inOtherTopics;
     private final boolean untried;
+    private final boolean allDescribed;
 
     /** By topic, as are the unacknowledged messages. */
     private final Map<String, Map<QueueKey, Witness.Position>> positions = new HashMap<>();
@@ -45,6 +46,7 @@ public final class Witnesses {
         this.filtered = roster.filteredTopics();
         this.inOtherTopics = interestInOtherTopics(roster, subscribed.isEmpty());
         this.untried = roster.untried();
+        this.allDescribed = roster.members().stream().allMatch(member -> member.info() != null);
         for (Member member : roster.members()) {
             if (member.info() != null) {
                 hear(member, member.info(), now);
@@ -63,6 +65,7 @@ public final class Witnesses {
                 subscribed.contains(topic) || held.contains(topic) ? Abandonment.Interest.SUBSCRIBED : inOtherTopics,
                 roster.fromFirstOffset(),
                 allowance(filtered.contains(topic)),
+                allDescribed,
                 positions.getOrDefault(topic, Map.of()),
                 unacked.getOrDefault(topic, Map.of()));
     }

@@ -18,7 +18,7 @@ import net.jqwik.api.Property;
 
 class BacklogPropertiesTest {
     private static final Witness NOBODY =
-            new Witness(Mode.PUSH, Abandonment.Interest.NOBODY, false, 0, Map.of(), Map.of());
+            new Witness(Mode.PUSH, Abandonment.Interest.NOBODY, false, 0, true, Map.of(), Map.of());
 
     @Property(seed = "3", tries = 200)
     void lagIsExactAndCountersNeverFallWhateverOffsetsDo(@ForAll Random random) {

@@ -119,6 +119,18 @@ class CommitDelayTest {
     }
 
     @Test
+    void broadcastLagIsIncompleteUntilEveryMemberHasAnswered() {
+        FakeClient mute = oneOfTwoBroadcastMembers();
+        mute.silent = true;
+        rig.startSensitive();
+        rig.run(60);
+        assertThat(rig.lag("g", "t").complete()).isFalse();
+        mute.silent = false;
+        rig.run(120);
+        assertThat(rig.lag("g", "t").complete()).isTrue();
+    }
+
+    @Test
     void oneStalledBroadcastMemberIsLateAndLeavesNoBacklogBehind() {
         FakeClient stalled = oneOfTwoBroadcastMembers();
         rig.produce("t", 20);
