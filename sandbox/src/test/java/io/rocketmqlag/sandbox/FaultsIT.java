@@ -39,6 +39,7 @@ class FaultsIT {
     private Server slave;
     private Topic topic;
     private Topic bulky;
+    private Topic overtaken;
     private int lag = 400;
 
     @BeforeAll
@@ -56,6 +57,9 @@ class FaultsIT {
         topic = stage.topic("orders", 2);
         topic.send(lag);
         stage.group(GROUP).commit(topic, 0);
+        overtaken = stage.topic("overtaken", 1, List.of(first));
+        overtaken.send(10);
+        stage.group("overtaken").commit(overtaken, 0);
         slave = cluster.addSlave(first);
         watch = new Watch(exporter());
     }
@@ -160,9 +164,40 @@ class FaultsIT {
 
     @Test
     @Order(7)
+    void aNameServerThatTakesTheSlaveForTheMasterIsNotBelieved() {
+        try (Server stale = cluster.addStaleNameServer(slave)) {
+            Wait.until("the slave has its master's offsets")
+                    .until(() -> cluster.admin().state(slave).offsets().containsKey("orders@" + GROUP));
+            stage.group("overtaken").commit(overtaken, 10);
+
+            // The stale one is heard first.
+            Server current = cluster.nameServers().get(1);
+            current.freeze();
+            try (Watch misled = new Watch(Watch.spec(stale.address() + ";" + current.address(), "overtaken"))) {
+                misled.eventually(
+                        "overtaken",
+                        group -> assertThat(group.value("lag_complete")).isNotNull());
+                current.thaw();
+                misled.eventually("overtaken", group -> {
+                    assertThat(group.value("lag_complete")).isOne();
+                    assertThat(group.value("lag_messages")).isZero();
+                });
+                assertThat(misled.history())
+                        .filteredOn(all -> Objects.equals(all.value("lag_complete"), 1.0))
+                        .allSatisfy(all -> assertThat(all.value("lag_messages")).isZero());
+                misled.eventually(_ -> assertThat(misled.log()).contains("name servers disagree"));
+            } finally {
+                current.thaw();
+            }
+        }
+        assertThat(cluster.admin().state(slave).offsets().get("overtaken@overtaken"))
+                .as("what the slave would have said")
+                .containsEntry(0, 0L);
+    }
+
+    @Test
+    @Order(8)
     void aSlaveStandsInForItsMasterAndDoublesNothing() {
-        Wait.until("the slave has its master's offsets")
-                .until(() -> cluster.admin().state(slave).offsets().containsKey("orders@" + GROUP));
         awaitTruth(watch);
         first.kill();
         awaitTruth(watch, first);
@@ -173,11 +208,10 @@ class FaultsIT {
     }
 
     @Test
-    @Order(8)
+    @Order(9)
     void throughoutLagNeverShrankAndNeverClaimedToBeCompleteWithoutABroker() {
         List<Scrape> scrapes = watch.history().stream()
-                .map(all ->
-                        all.filter(sample -> !"too-late".equals(sample.labels().get("group"))))
+                .map(all -> all.filter(sample -> GROUP.equals(sample.labels().getOrDefault("group", GROUP))))
                 .dropWhile(all -> !Objects.equals(all.value("lag_complete"), 1.0))
                 .toList();
         assertThat(scrapes.stream().map(all -> all.value("lag_messages")))

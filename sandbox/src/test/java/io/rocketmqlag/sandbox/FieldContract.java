@@ -22,6 +22,7 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Objects;
 import java.util.Set;
+import java.util.concurrent.CompletableFuture;
 import java.util.stream.Stream;
 import org.apache.rocketmq.client.consumer.DefaultMQPushConsumer;
 import org.apache.rocketmq.common.consumer.ConsumeFromWhere;
@@ -47,6 +48,7 @@ abstract class FieldContract {
     private Topic onFirst;
     private Topic onSecond;
     private Topic rolled;
+    private ExporterSpec exporter;
 
     abstract Release release();
 
@@ -93,11 +95,8 @@ abstract class FieldContract {
                 .member(rolled)
                 .instance("rolled")
                 .push(Work.instant());
-        watch = new Watch(exporter());
-    }
-
-    private ExporterSpec exporter() {
-        return Watch.spec(cluster.namesrv(), "*").config(POLICY);
+        exporter = Watch.spec(cluster.namesrv(), "*").config(POLICY).keepingItsFolder();
+        watch = new Watch(exporter);
     }
 
     private static void fromLast(DefaultMQPushConsumer consumer) {
@@ -187,12 +186,19 @@ abstract class FieldContract {
 
     @Test
     @Order(3)
-    void aTopicThatTheBrokersTableHidesIsSeenAlsoFromAColdStart() {
+    void aTopicThatTheBrokersTableHides() {
         watch.eventually("hiding", group -> {
             assertLate(group.where("topic", "hidden"));
             assertThat(group.where("topic", "hidden").value("lag_messages")).isGreaterThan(40);
             assertThat(group.causes()).contains("subscription_mismatch");
         });
+    }
+
+    @Test
+    @Order(4)
+    void diagnoseDatesTheMessagesOnABrokerThatLacksTheGroup() {
+        Wait.until("the first of them is well over 20 s old")
+                .until(() -> busy.maxOffset(busy.queues().getLast()) > 45);
         Child diagnose = Exporter.of(cluster.namesrv())
                 .config("groups.policies = [{ match = \"*\", max-delay = 20s }]")
                 .command("diagnose", "grown");
@@ -201,7 +207,7 @@ abstract class FieldContract {
     }
 
     @Test
-    @Order(5)
+    @Order(6)
     void aMasterThatReturnsWithOlderOffsetsMakesNobodyLate() throws IOException {
         Path offsets = first.store().resolve("config/consumerOffset.json");
         String older = Files.readString(offsets);
@@ -228,8 +234,8 @@ abstract class FieldContract {
     }
 
     @Test
-    @Order(6)
-    void aBrokerThatReturnsEmptyOnAnothersAddress() {
+    @Order(7)
+    void aBrokerThatLostItsMessagesAndKeptItsOffsets() {
         stage.group("on-second").commit(onSecond, 30);
         Wait.until("the offset is on disk")
                 .until(() -> Files.readString(second.store().resolve("config/consumerOffset.json"))
@@ -243,7 +249,7 @@ abstract class FieldContract {
         second.kill();
         Stream.of("commitlog", "consumequeue", "index", "checkpoint")
                 .forEach(part -> Workspace.delete(second.store().resolve(part)));
-        second.restartAtAddressOf(first);
+        moveSecondToTheAddressOfFirst();
         Wait.until("the producer has found it")
                 .until(() -> onSecond.send(onSecond.queues().get(0), "plain") != null);
         onSecond.send(11);
@@ -253,8 +259,50 @@ abstract class FieldContract {
                 watch.eventually(scrape -> assertThat(scrape.group("on-second").labels("offset_faults", "fault"))
                         .containsExactly("past_end"));
         assertThat(all.group("on-second").value("consumed_messages_total")).isEqualTo(consumed);
-        assertThat(all.group(onFirst.name()).value("lag_complete")).isZero();
+    }
+
+    /** It is polled there before any name server has heard of the move. */
+    private void moveSecondToTheAddressOfFirst() {
+        Server nameServer = cluster.nameServers().getFirst();
+        nameServer.freeze();
+        var restart = CompletableFuture.runAsync(() -> second.restartAtAddressOf(first));
+        try {
+            Wait.until("it answers").until(() -> cluster.admin().state(first) != null);
+            watch.awaitPolls(watch.polls() + 2);
+        } finally {
+            nameServer.thaw();
+        }
+        restart.join();
+    }
+
+    /** The test before has left the second broker on the dead first one's address. */
+    @Test
+    @Order(8)
+    void aBrokerOnAnothersAddressIsNotTakenForIt() {
         watch.always(
                 onFirst.name(), group -> assertThat(group.value("lag_messages")).isIn(null, 100.0));
+        watch.eventually(onFirst.name(), group -> {
+            assertThat(group.value("lag_messages")).isEqualTo(100);
+            assertThat(group.value("lag_complete")).isZero();
+        });
+    }
+
+    @Test
+    @Order(9)
+    void aDeadBrokersShareIsStillMissingAfterTheExporterRestarts() {
+        Wait.until("the name server has dropped it")
+                .until(() -> !cluster.admin()
+                        .tools()
+                        .examineBrokerClusterInfo()
+                        .getBrokerAddrTable()
+                        .containsKey(first.name()));
+        watch.close();
+        watch = new Watch(exporter);
+
+        watch.eventually(
+                "draining", group -> assertThat(group.value("lag_complete")).isNotNull());
+        watch.awaitPolls(2);
+        watch.always(
+                "draining", group -> assertThat(group.value("lag_complete")).isIn(null, 0.0));
     }
 }

@@ -10,7 +10,9 @@ import org.apache.rocketmq.client.impl.MQClientAPIImpl;
 import org.apache.rocketmq.client.impl.MQClientManager;
 import org.apache.rocketmq.remoting.protocol.RemotingCommand;
 import org.apache.rocketmq.remoting.protocol.RequestCode;
+import org.apache.rocketmq.remoting.protocol.ResponseCode;
 import org.apache.rocketmq.remoting.protocol.body.ConsumerOffsetSerializeWrapper;
+import org.apache.rocketmq.remoting.protocol.header.namesrv.RegisterBrokerRequestHeader;
 import org.apache.rocketmq.tools.admin.DefaultMQAdminExt;
 
 /** What an operator can do to a cluster and ask of it. */
@@ -87,6 +89,24 @@ public final class Admin {
             return tools.examineBrokerClusterInfo().getBrokerAddrTable().values().stream()
                     .anyMatch(data -> data.getBrokerAddrs().containsValue(broker.address()));
         });
+    }
+
+    /** Tells a name server what the node would have told it while it was the master. */
+    void registerAsMaster(Server nameServer, Server node) {
+        var header = new RegisterBrokerRequestHeader();
+        header.setClusterName(Cluster.NAME);
+        header.setBrokerName(node.name());
+        header.setBrokerAddr(node.address());
+        header.setHaServerAddr(node.address());
+        header.setBrokerId(0L);
+        RemotingCommand reply = Unchecked.get(() -> api().getRemotingClient()
+                .invokeSync(
+                        nameServer.address(),
+                        RemotingCommand.createRequestCommand(RequestCode.REGISTER_BROKER, header),
+                        TIMEOUT_MILLIS));
+        if (reply.getCode() != ResponseCode.SUCCESS) {
+            throw new IllegalStateException("The name server refused: " + reply.getRemark());
+        }
     }
 
     void start() {

@@ -64,6 +64,22 @@ public final class Cluster implements AutoCloseable {
         return admin;
     }
 
+    /** Starts one more master, with settings of its own. Topics and groups that are created later are on it too. */
+    public Server addMaster(String name, Map<String, Object> settings) {
+        Server master = launchBroker(name, settings);
+        master.awaitReady();
+        masters.add(master);
+        return master;
+    }
+
+    /** Starts a name server that no broker reports to, and that takes this node for its broker's master. */
+    public Server addStaleNameServer(Server node) {
+        Server nameServer = own(new Server("namesrv", Ports.next(), commands::nameServer, server -> {}));
+        nameServer.awaitReady();
+        admin.registerAsMaster(nameServer, node);
+        return nameServer;
+    }
+
     /** Starts a slave. It copies its master's topics, groups and offsets about 10 s later. */
     public Server addSlave(Server master) {
         Server slave = launchBroker(master.name(), Map.of("brokerId", 1, "brokerRole", "SLAVE"));

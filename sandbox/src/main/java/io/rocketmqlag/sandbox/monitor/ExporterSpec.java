@@ -7,6 +7,7 @@ import io.rocketmqlag.sandbox.process.Unchecked;
 import io.rocketmqlag.sandbox.process.Workspace;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -23,6 +24,7 @@ public final class ExporterSpec {
     private Path jar = jar();
     private List<String> jvmOptions = Programs.QUICK_JVM;
     private @Nullable String listenAddress;
+    private @Nullable Path workingFolder;
 
     ExporterSpec(String namesrv) {
         this.namesrv = namesrv;
@@ -66,10 +68,16 @@ public final class ExporterSpec {
         return this;
     }
 
+    /** Every start is then in one folder, and finds what the one before left there. */
+    public ExporterSpec keepingItsFolder() {
+        workingFolder = Workspace.folder("exporter");
+        return this;
+    }
+
     /** Starts serving, and returns once the process answers HTTP. Its first poll may still be under way. */
     public Exporter start() {
         String address = address();
-        Path folder = Workspace.folder("exporter");
+        Path folder = workingFolder == null ? Workspace.folder("exporter") : workingFolder;
         Child process = launch(folder, address);
         Http http = new Http(address.replaceFirst("^(0\\.0\\.0\\.0)?:", Ports.LOOPBACK + ":"));
         process.await("the exporter answers", () -> http.ok("/-/healthy"));
@@ -88,7 +96,8 @@ public final class ExporterSpec {
 
     private Child launch(Path folder, String address, String... arguments) {
         // A copy, so that a rebuild does not pull the classes from under a running process.
-        Path copy = Unchecked.get(() -> Files.copy(jar, folder.resolve("rocketmq-lag-exporter.jar")));
+        Path copy = Unchecked.get(() ->
+                Files.copy(jar, folder.resolve("rocketmq-lag-exporter.jar"), StandardCopyOption.REPLACE_EXISTING));
         Path config = Workspace.write(folder.resolve(CONFIG_FILE), String.join("\n", settings));
         List<String> command = Programs.java(folder, jvmOptions);
         command.addAll(List.of("-jar", copy.toString()));

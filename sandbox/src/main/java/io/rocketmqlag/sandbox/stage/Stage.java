@@ -49,8 +49,13 @@ public final class Stage implements AutoCloseable {
     }
 
     public Topic topic(String name, int queuesPerBroker, List<Server> brokers) {
+        return topic(name, queuesPerBroker, brokers, Map.of());
+    }
+
+    /** With attributes such as {@code message.type}, which need a 5.x cluster. */
+    public Topic topic(String name, int queuesPerBroker, List<Server> brokers, Map<String, String> attributes) {
         Topic topic = new Topic(this, name, queuesPerBroker, brokers);
-        topic.resize(queuesPerBroker, queuesPerBroker);
+        topic.create(attributes);
         topic.awaitRoute();
         return topic;
     }

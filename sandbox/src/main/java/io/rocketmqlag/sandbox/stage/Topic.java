@@ -6,6 +6,7 @@ import io.rocketmqlag.sandbox.process.Wait;
 import java.nio.charset.StandardCharsets;
 import java.time.Duration;
 import java.util.List;
+import java.util.Map;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.LongFunction;
 import java.util.stream.IntStream;
@@ -68,6 +69,12 @@ public final class Topic {
     public void configure(Server broker, int readQueues, int writeQueues, int permission) {
         Unchecked.run(() -> tools().createAndUpdateTopicConfig(
                         broker.address(), new TopicConfig(name, readQueues, writeQueues, permission)));
+    }
+
+    void create(Map<String, String> attributes) {
+        TopicConfig config = config(queues.size() / brokers.size(), queues.size() / brokers.size());
+        attributes.forEach((name, value) -> config.getAttributes().put("+" + name, value));
+        brokers.forEach(broker -> Unchecked.run(() -> tools().createAndUpdateTopicConfig(broker.address(), config)));
     }
 
     /** Stores exactly this many messages, spread evenly over the queues. */
