@@ -79,7 +79,7 @@ record QueuePosition(
         return sample.committed() == QueueSample.NONE
                 && !log.historyKnown()
                 && since < log.watchedSince
-                && sample.newestAt() > since
+                && (sample.newestAt() == 0 || sample.newestAt() > since)
                 && committed(log, around) > sample.min();
     }
 

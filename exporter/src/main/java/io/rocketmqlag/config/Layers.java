@@ -16,6 +16,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Stacks flags over the environment, over the file, over the defaults. */
 public final class Layers {
+    static final Config DEFAULTS = ConfigFactory.parseResources(Layers.class.getClassLoader(), "defaults.conf");
     private static final String PREFIX = "RLE_";
     private static final String FILE_VARIABLE = "RLE_CONFIG_FILE";
 
@@ -35,13 +36,13 @@ public final class Layers {
 
     static Loaded load(
             @Nullable Path file, Map<String, String> environment, Map<String, String> flags, Map<Path, String> seen) {
-        Config defaults = ConfigFactory.parseResources(Layers.class.getClassLoader(), "defaults.conf");
-        Set<String> known = defaults.entrySet().stream().map(Map.Entry::getKey).collect(Collectors.toSet());
+
+        Set<String> known = DEFAULTS.entrySet().stream().map(Map.Entry::getKey).collect(Collectors.toSet());
         String named = environment.getOrDefault(FILE_VARIABLE, "");
         Path source = file != null || named.isBlank() ? file : Path.of(named);
         Config config = source == null ? ConfigFactory.empty() : ConfigFile.load(source, seen);
         new Section(config).allowOnly(known);
-        config = withEnvironment(config.withFallback(defaults), environment, known);
+        config = withEnvironment(config.withFallback(DEFAULTS), environment, known);
         for (var flag : flags.entrySet()) {
             config = with(config, flag.getKey(), flag.getValue(), "flag --" + flag.getKey());
         }

@@ -39,12 +39,17 @@ public final class SharedPolicies {
                 .render(ConfigRenderOptions.concise());
     }
 
-    /** The settings under these policies and teams. Which groups they watch stays as it was. */
+    /** The settings under these policies and teams. Which groups they watch stays as it was, and so does a chosen {@code abandoned-after}. */
     public static Settings adopt(Settings settings, String json) {
         GroupRules theirs = GroupRulesReader.read(parse(json));
         GroupRules own = settings.groups();
+        Duration usual = Layers.DEFAULTS.getDuration("groups.abandoned-after");
         return settings.with(new GroupRules(
-                own.include(), own.exclude(), theirs.policies(), theirs.teams(), theirs.abandonedAfter()));
+                own.include(),
+                own.exclude(),
+                theirs.policies(),
+                theirs.teams(),
+                own.abandonedAfter().equals(usual) ? theirs.abandonedAfter() : own.abandonedAfter()));
     }
 
     /** Whether the exporter that wrote this watches only a share of the groups. */

@@ -157,14 +157,13 @@ public final class Groups {
 
     /** An observation of a group that is not watched is dropped. */
     public void apply(GroupId id, Observation observation, long now) {
-        if (entries.containsKey(id)) {
+        if (applyQuietly(id, observation, now)) {
             changed.putIfAbsent(id, now);
-            applyQuietly(id, observation, now);
         }
     }
 
-    /** For what can wait until the group is next evaluated anyway. */
-    public void applyQuietly(GroupId id, Observation observation, long now) {
+    /** For what can wait until the group is next evaluated anyway. Returns whether the group is watched. */
+    public boolean applyQuietly(GroupId id, Observation observation, long now) {
         Entry entry = entries.get(id);
         if (entry != null) {
             try {
@@ -174,6 +173,7 @@ public final class Groups {
                 watcher.failed(id, defect);
             }
         }
+        return entry != null;
     }
 
     public boolean latencySensitive(GroupId id) {

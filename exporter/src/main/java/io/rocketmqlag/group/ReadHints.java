@@ -1,6 +1,7 @@
 package io.rocketmqlag.group;
 
 import com.google.common.collect.Lists;
+import io.rocketmqlag.backlog.OffsetFault;
 import io.rocketmqlag.backlog.QueueLag;
 import io.rocketmqlag.backlog.TopicLag;
 import io.rocketmqlag.consumers.Member;
@@ -28,7 +29,9 @@ import org.jspecify.annotations.Nullable;
  *
  * @param urgent late or nearly so: a member may have left
  * @param idle it has no member, no backlog and no traffic, so a read that finds nothing new need not be passed on
+ * @param pastEnd one of its offsets is from an earlier life of its queue, and says nothing of what it has consumed
  * @param direct it has members that are connected to a broker
+ * @param lookout while it has no member, a broker to which any new one would come
  * @param proxiesHeard the proxies whose word on its members it holds
  * @param pulled the topics in which to ask how far it has pulled, each with its filter expression
  * @param undated queues whose past is wanted, each with the one time that matters most
@@ -39,8 +42,10 @@ public record ReadHints(
         boolean urgent,
         boolean online,
         boolean idle,
+        boolean pastEnd,
         boolean direct,
         MemberListing listing,
+        @Nullable String lookout,
         Set<String> proxiesHeard,
         Map<String, String> pulled,
         Map<QueueKey, Long> undated,
@@ -48,7 +53,19 @@ public record ReadHints(
         List<Question> questions) {
 
     public static final ReadHints NEW = new ReadHints(
-            Set.of(), true, false, false, false, MemberListing.NONE, Set.of(), Map.of(), Map.of(), Map.of(), List.of());
+            Set.of(),
+            true,
+            false,
+            false,
+            false,
+            false,
+            MemberListing.NONE,
+            null,
+            Set.of(),
+            Map.of(),
+            Map.of(),
+            Map.of(),
+            List.of());
 
     /** How soon a member should be asked about itself, most pressing first. */
     public enum Need {
@@ -103,8 +120,10 @@ public record ReadHints(
                 urgent,
                 roster.online(),
                 report.idle(),
+                report.topics().stream().anyMatch(topic -> topic.faults(OffsetFault.PAST_END) > 0),
                 direct,
                 membership.listing(),
+                roster.online() ? null : evidence.cluster().lookout(evidence.group(), topics),
                 membership.proxiesHeard(),
                 Map.copyOf(pulled),
                 Map.copyOf(undated),

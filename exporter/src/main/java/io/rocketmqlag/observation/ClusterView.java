@@ -49,6 +49,21 @@ public record ClusterView(Map<String, BrokerView> brokers) implements Observatio
                         .anyMatch(broker -> broker.up() && topics.stream().anyMatch(broker.catalog()::mayHold));
     }
 
+    /** A broker that is up and holds all these topics. Groups are spread over those that do. */
+    public @Nullable String lookout(String group, Set<String> topics) {
+        List<String> able = new ArrayList<>(brokers.size());
+        brokers.forEach((name, broker) -> {
+            Map<String, TopicShape> held = broker.catalog().topics();
+            if (broker.up()
+                    && held != null
+                    && held.keySet().containsAll(topics)
+                    && broker.catalog().listsGroup(group)) {
+                able.add(name);
+            }
+        });
+        return topics.isEmpty() || able.isEmpty() ? null : able.get(Math.floorMod(group.hashCode() >> 3, able.size()));
+    }
+
     public boolean proxyRuns() {
         return brokers.values().stream().anyMatch(broker -> broker.catalog().proxyRuns());
     }

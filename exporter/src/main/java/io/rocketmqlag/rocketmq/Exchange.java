@@ -92,7 +92,7 @@ final class Exchange {
 
     private RemotingCommand checked(Request request, RemotingCommand reply) {
         int code = reply.getCode();
-        if (ANSWERS.contains(code)) {
+        if (ANSWERS.contains(code) || (request.shortcut() && code != ResponseCode.SYSTEM_BUSY)) {
             return reply;
         }
         String remark = String.valueOf(reply.getRemark());

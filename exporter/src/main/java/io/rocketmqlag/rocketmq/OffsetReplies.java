@@ -12,6 +12,7 @@ import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import org.apache.rocketmq.common.message.MessageDecoder;
 import org.jspecify.annotations.Nullable;
 
@@ -115,6 +116,23 @@ public final class OffsetReplies {
                         Wire.required(row.minOffset, "minOffset"),
                         Wire.required(row.maxOffset, "maxOffset"),
                         Math.max(0, row.lastUpdateTimestamp)));
+    }
+
+    /** A topic with a gap in its queues is left out. */
+    static Map<String, long[]> ends(byte[] body) {
+        Map<String, long[]> ends = new HashMap<>();
+        Wire.required(Wire.decode(body, Stats.class).offsetTable, "offsetTable").forEach((queue, row) -> {
+            long[] known = ends.getOrDefault(queue.topic, new long[0]);
+            if (queue.id() >= known.length) {
+                int size = known.length;
+                known = Arrays.copyOf(known, queue.id() + 1);
+                Arrays.fill(known, size, known.length, -1);
+                ends.put(queue.topic, known);
+            }
+            known[queue.id()] = Objects.requireNonNullElse(row.brokerOffset, -1L);
+        });
+        ends.values().removeIf(queues -> Longs.contains(queues, -1));
+        return ends;
     }
 
     static List<Server.Progress> progress(byte[] body) {

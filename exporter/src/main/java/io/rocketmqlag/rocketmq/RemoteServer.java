@@ -32,6 +32,9 @@ final class RemoteServer implements Server {
     @SuppressWarnings("EnumOrdinal") // The ordinal is what servers send as their version.
     private static final int FIRST_WITH_PULL_OFFSETS = MQVersion.Version.V5_1_0.ordinal();
 
+    @SuppressWarnings("EnumOrdinal")
+    private static final int FIRST_WITH_TOPIC_LISTS = MQVersion.Version.V5_3_2.ordinal();
+
     private record Parsed(HashCode reply, List<QueueRange> ranges) {}
 
     private final Exchange exchange;
@@ -41,6 +44,9 @@ final class RemoteServer implements Server {
             .concurrencyLevel(1)
             .expireAfterAccess(Duration.ofSeconds(40))
             .build();
+
+    /** The count of hang-ups when a list of topics was refused. An account may be allowed only some of them. */
+    private volatile int listsRefusedAt = -1;
 
     RemoteServer(Exchange exchange) {
         this.exchange = exchange;
@@ -167,6 +173,25 @@ final class RemoteServer implements Server {
                 topic,
                 Map.of("topic", topic, "queueId", String.valueOf(queue)),
                 reply -> Math.max(0, number(reply, "offset")));
+    }
+
+    /** Asks for the progress of the group that every broker predefines. It has no offsets, so no message is read. */
+    @Override
+    public CompletableFuture<Map<String, long[]>> ends(List<String> topics) {
+        if (listsRefusedAt == hangups() || exchange.serverVersion() < FIRST_WITH_TOPIC_LISTS) {
+            return CompletableFuture.completedFuture(Map.of());
+        }
+        return exchange.ask(
+                Request.TOPIC_ENDS,
+                "",
+                Map.of("consumerGroup", MixAll.TOOLS_CONSUMER_GROUP, "topicList", String.join(";", topics)),
+                reply -> {
+                    if (reply.getCode() != ResponseCode.SUCCESS) {
+                        listsRefusedAt = hangups();
+                        return Map.of();
+                    }
+                    return OffsetReplies.ends(reply.getBody());
+                });
     }
 
     @Override

@@ -12,6 +12,7 @@ enum Request {
     BROKER_CONFIG(RequestCode.GET_BROKER_CONFIG, "Get on the cluster"),
     CONSUMER_OFFSETS(RequestCode.GET_ALL_CONSUMER_OFFSET, "Get on the cluster"),
     TOPIC_STATS(RequestCode.GET_TOPIC_STATS_INFO, "Get on the topic"),
+    TOPIC_ENDS(RequestCode.GET_CONSUME_STATS, "Get on the topics and on Group:TOOLS_CONSUMER"),
     MIN_OFFSET(RequestCode.GET_MIN_OFFSET, "Get on the topic"),
     MAX_OFFSET(RequestCode.GET_MAX_OFFSET, "Get on the topic"),
     CONSUME_STATS(RequestCode.GET_CONSUME_STATS, "Get on the topic and group"),
@@ -32,5 +33,10 @@ enum Request {
     Request(int code, String permission) {
         this.code = code;
         this.permission = permission;
+    }
+
+    /** Other requests can stand in for it, so an error is an answer. */
+    boolean shortcut() {
+        return this == TOPIC_ENDS;
     }
 }

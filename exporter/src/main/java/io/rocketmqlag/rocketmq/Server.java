@@ -60,6 +60,9 @@ public interface Server extends AutoCloseable {
     /** By queue id, covering at least {@code readQueues}. Empty when the topic does not exist. A quiet topic's is the same list again. */
     CompletableFuture<List<QueueRange>> ranges(String topic, int readQueues);
 
+    /** The ends of each topic's readable queues, by queue id. It leaves out what the broker cannot or may not tell at once. */
+    CompletableFuture<Map<String, long[]>> ends(List<String> topics);
+
     /** By queue id. Empty when the broker withholds a topic that the group's latest heartbeat lacked. */
     CompletableFuture<List<Progress>> progress(String group, String topic);
 

@@ -69,6 +69,7 @@ public final class FakeBroker implements Server {
     boolean master = true;
     boolean getsHeartbeats = true;
     boolean recordsPulls = true;
+    boolean listsTopics = true;
     int hangups;
 
     /** How long a full read of it takes. */
@@ -185,6 +186,20 @@ public final class FakeBroker implements Server {
                         .map(log -> new QueueRange(
                                 log.min, log.max(), log.max() > log.min ? log.storedAt(log.max() - 1) : 0))
                         .toList());
+    }
+
+    @Override
+    public CompletableFuture<Map<String, long[]>> ends(List<String> topics) {
+        if (!listsTopics) {
+            return completedFuture(Map.of());
+        }
+        return answer(
+                "ends",
+                () -> Maps.toMap(
+                        topics.stream().filter(shapes::containsKey).toList(),
+                        topic -> IntStream.range(0, shapes.get(topic).readQueues())
+                                .mapToLong(queue -> log(topic, queue).max())
+                                .toArray()));
     }
 
     @Override

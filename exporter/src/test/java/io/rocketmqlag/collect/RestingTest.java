@@ -82,6 +82,7 @@ class RestingTest {
 
     @Test
     void aTopicThatCannotBeReadIsNotTakenForUnchanged() {
+        rig.a.listsTopics = false;
         rig.a.refused.put("ranges", new Failure(Failure.Reason.DENIED, "denied"));
         rig.run(10);
 

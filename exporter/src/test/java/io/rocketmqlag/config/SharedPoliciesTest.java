@@ -38,6 +38,16 @@ class SharedPoliciesTest {
     }
 
     @Test
+    void aCommandKeepsTheAbandonedAfterThatItWasGiven() {
+        Settings own = Layers.load(null, Map.of(), Map.of("namesrv", "a:1", "groups.abandoned-after", "2h"));
+
+        assertThat(SharedPolicies.adopt(own, SharedPolicies.write(bare))
+                        .groups()
+                        .abandonedAfter())
+                .hasHours(2);
+    }
+
+    @Test
     void aShardSaysThatItIsOne() {
         Settings shard = Layers.load(null, Map.of(), Map.of("namesrv", "a:1", "shard.count", "2"));
 

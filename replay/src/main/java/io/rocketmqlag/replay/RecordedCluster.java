@@ -147,6 +147,11 @@ final class RecordedCluster implements Server {
     }
 
     @Override
+    public CompletableFuture<Map<String, long[]>> ends(List<String> topics) {
+        return completedFuture(Map.of());
+    }
+
+    @Override
     public CompletableFuture<List<Progress>> progress(String group, String topic) {
         return completedFuture(eachQueue(queue ->
                 new Progress(queue.committed().get(second), queue.stored().get(second), -1)));

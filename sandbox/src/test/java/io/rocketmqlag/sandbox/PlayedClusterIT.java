@@ -76,6 +76,9 @@ class PlayedClusterIT {
                 Arguments.of(RequestCode.GET_TOPIC_STATS_INFO, Map.of("topic", "played-nowhere")),
                 Arguments.of(RequestCode.GET_CONSUME_STATS, ofGroup),
                 Arguments.of(
+                        RequestCode.GET_CONSUME_STATS,
+                        Map.of("consumerGroup", "TOOLS_CONSUMER", "topicList", "events-0;%RETRY%" + group.name())),
+                Arguments.of(
                         RequestCode.QUERY_CONSUME_QUEUE,
                         Map.of("topic", "events-0", "queueId", "0", "index", "0", "count", "1")),
                 Arguments.of(RequestCode.QUERY_CONSUME_TIME_SPAN, ofGroup),

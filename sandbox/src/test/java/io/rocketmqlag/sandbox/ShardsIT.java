@@ -2,7 +2,11 @@ package io.rocketmqlag.sandbox;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import com.google.gson.JsonParser;
+import io.rocketmqlag.sandbox.monitor.ExporterSpec;
 import io.rocketmqlag.sandbox.monitor.Scrape;
+import io.rocketmqlag.sandbox.process.Child;
+import io.rocketmqlag.sandbox.process.Ports;
 import io.rocketmqlag.sandbox.stage.Group;
 import io.rocketmqlag.sandbox.stage.Stage;
 import io.rocketmqlag.sandbox.stage.Topic;
@@ -32,6 +36,27 @@ class ShardsIT {
                     .toList();
             assertThat(parts).allSatisfy(part -> assertThat(part).isNotEmpty());
             assertThat(parts.stream().flatMap(List::stream)).containsExactlyInAnyOrderElementsOf(whole);
+
+            assertThat(groupsInDiagnose(stage, 1))
+                    .as("from an exporter's table")
+                    .isEqualTo(GROUPS);
+            assertThat(groupsInDiagnose(stage, 3)).as("beside a shard").isEqualTo(GROUPS);
+        }
+    }
+
+    private static int groupsInDiagnose(Stage stage, int shards) {
+        ExporterSpec spec = Watch.spec(stage.cluster().namesrv(), "shards-*")
+                .env("RLE_SHARD_COUNT", String.valueOf(shards))
+                .listenOn(Ports.address(Ports.next()));
+        try (Watch watch = new Watch(spec)) {
+            watch.awaitPolls(1);
+            Child diagnose = spec.command("diagnose", "--json");
+            assertThat(diagnose.exitCode()).as(diagnose::log).isLessThan(2);
+            assertThat(diagnose.stderr().contains("Sampling")).as(diagnose::log).isEqualTo(shards > 1);
+            return JsonParser.parseString(diagnose.stdout())
+                    .getAsJsonObject()
+                    .getAsJsonArray("groups")
+                    .size();
         }
     }
 

@@ -7,6 +7,7 @@ import io.rocketmqlag.observation.Observation;
 import io.rocketmqlag.observation.QueueSample;
 import io.rocketmqlag.observation.TopicSample;
 import io.rocketmqlag.rocketmq.CommittedOffsets;
+import io.rocketmqlag.rocketmq.Server.QueueRange;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -33,6 +34,7 @@ final class GroupOffsets {
     Connections connections;
 
     boolean retriesWait;
+    boolean pastEnd;
 
     GroupOffsets(Map<String, CommittedOffsets> committed) {
         this.committed = committed;
@@ -65,6 +67,18 @@ final class GroupOffsets {
             }
         }
         return queues == null ? ends : List.of(queues);
+    }
+
+    /** Whether it has committed all that these queues hold. */
+    boolean passed(String topic, List<QueueRange> queues) {
+        CommittedOffsets offsets = committed.get(topic);
+        for (int id = 0; id < queues.size(); id++) {
+            if (Math.max(0, offsets == null ? 0 : offsets.of(id))
+                    < queues.get(id).max()) {
+                return false;
+            }
+        }
+        return !pastEnd;
     }
 
     /** Whether its topics, their queues and its offsets in them are all as they were. */

@@ -113,6 +113,7 @@ public final class NodeReader implements AutoCloseable {
             LastPoll before = previous.get(group);
             ReadHints hint = hints.getOrDefault(group, ReadHints.NEW);
             offsets.expect(hint.topics());
+            offsets.pastEnd = hint.pastEnd();
             boolean members = before == null || membersDue(group, offsets, before, hint, turns);
             boolean retries = before == null
                     || (hint.online() ? turns.calm(group) : turns.offline(group))
@@ -142,7 +143,7 @@ public final class NodeReader implements AutoCloseable {
                 .removeIf(group -> !Objects.requireNonNull(groups.get(group.getKey()))
                         .repeats(group.getValue(), ends, inventory.catalog()));
         quiet.keySet().forEach(groups::remove);
-        queues.sample(pass, groups, ends, poll);
+        queues.sample(pass, groups, ends, poll, group -> turns.calm(group) || maySoonBeLate(group, hints.get(group)));
         new QueueDetails(context, broker, pass, server.recordsPulls()).read(groups, previous, hints);
         groups.forEach((group, offsets) -> {
             ReadHints hint = hints.getOrDefault(group, ReadHints.NEW);
@@ -164,6 +165,13 @@ public final class NodeReader implements AutoCloseable {
         BrokerReading reading = reading(pass, groups, true, trails, overLimit);
         reconnected = trails || pass.outage() != null;
         return reading;
+    }
+
+    private boolean maySoonBeLate(String group, @Nullable ReadHints hint) {
+        return hint == null
+                || !hint.online()
+                || hint.urgent()
+                || context.settings().groups().policyOf(group).maxDelay().toMillis() < 3 * context.pollMillis();
     }
 
     /** On a wide cluster most brokers have nothing of a group, and need not say so at every poll. */
@@ -227,13 +235,14 @@ public final class NodeReader implements AutoCloseable {
 
     /** Members that leave show as a backlog, and members that come as offsets that move. */
     private boolean membersDue(String group, GroupOffsets offsets, LastPoll before, ReadHints hint, Rotation turns) {
+        String broker = node.broker().name();
         if (inventory.selection().sensitive().contains(group)) {
             return true;
         } else if (!hint.online()) {
-            return turns.calm(group) || offsets.movedSince(before);
+            boolean keepsWatch = hint.lookout() == null || hint.lookout().equals(broker);
+            return (keepsWatch ? turns.calm(group) : turns.offline(group)) || offsets.movedSince(before);
         }
         MemberListing listing = hint.listing();
-        String broker = node.broker().name();
         if (listing.all().contains(broker)) {
             return turns.calm(group) || (hint.urgent() && listing.enough().contains(broker));
         }

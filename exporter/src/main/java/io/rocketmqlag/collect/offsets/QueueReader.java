@@ -1,5 +1,7 @@
 package io.rocketmqlag.collect.offsets;
 
+import com.google.common.collect.ArrayListMultimap;
+import com.google.common.collect.ListMultimap;
 import com.google.common.collect.Maps;
 import io.rocketmqlag.collect.schedule.Context;
 import io.rocketmqlag.collect.schedule.Pass;
@@ -10,7 +12,6 @@ import io.rocketmqlag.observation.TopicSample;
 import io.rocketmqlag.rocketmq.Server;
 import io.rocketmqlag.rocketmq.Server.QueueRange;
 import java.util.ArrayList;
-import java.util.Collections;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.IdentityHashMap;
@@ -18,6 +19,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
+import java.util.function.Predicate;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
@@ -26,11 +28,9 @@ final class QueueReader {
     /** Store times are asked afresh after this many polls, in case a topic was recreated between two of them. */
     private static final int REDATE_EVERY = 30;
 
-    /** Requests a poll may spend on dating messages that arrived since the poll before. */
-    private static final int SPARE_AGE_REQUESTS = 200;
-
     private final Context context;
     private final Inventory inventory;
+    private final TopicRanges topicRanges = new TopicRanges();
 
     /** By group and topic. */
     private Map<String, Map<String, TopicSample>> newest = new HashMap<>();
@@ -50,21 +50,36 @@ final class QueueReader {
     Map<String, List<QueueSample>> readEnds(
             Pass pass, Map<String, GroupOffsets> groups, List<String> retriesDue, String broker) {
         Catalog catalog = inventory.catalog();
-        Set<String> wanted = new HashSet<>();
-        groups.values().forEach(offsets -> wanted.addAll(offsets.topics));
-        wanted.removeIf(topic -> !catalog.mayHold(topic) || catalog.unsupported(topic) != null);
+        ListMultimap<String, GroupOffsets> readers = ArrayListMultimap.create(groups.size(), 2);
+        groups.values().forEach(offsets -> offsets.topics.forEach(topic -> readers.put(topic, offsets)));
+        Set<String> consumed = new HashSet<>(readers.keySet());
+        consumed.removeIf(topic -> !catalog.mayHold(topic) || catalog.unsupported(topic) != null);
         List<RetryTopics> retries = retriesDue.stream()
                 .map(group -> RetryTopics.of(group, Objects.requireNonNull(groups.get(group)), catalog))
                 .toList();
-        retries.forEach(topics -> topics.all().forEach(wanted::add));
-        Map<String, List<QueueSample>> ranges = readRanges(pass, wanted);
+        Set<String> counted = new HashSet<>();
+        for (RetryTopics topics : retries) {
+            topics.retries().forEach(topic -> readers.put(topic, topics.offsets()));
+            topics.all().filter(topic -> !consumed.contains(topic)).forEach(counted::add);
+        }
+        Map<String, List<QueueSample>> ranges = caughtUp(topicRanges.read(
+                pass,
+                catalog,
+                consumed,
+                counted,
+                (topic, queues) -> readers.get(topic).stream().allMatch(offsets -> offsets.passed(topic, queues))));
         retries.forEach(topics -> topics.observe(broker, ranges));
 
         return ranges;
     }
 
-    /** Fills in these groups' samples. */
-    void sample(Pass pass, Map<String, GroupOffsets> groups, Map<String, List<QueueSample>> ranges, long poll) {
+    /** Fills in these groups' samples. What came since the last poll is dated only for the groups that are {@code watchedClosely}. */
+    void sample(
+            Pass pass,
+            Map<String, GroupOffsets> groups,
+            Map<String, List<QueueSample>> ranges,
+            long poll,
+            Predicate<String> watchedClosely) {
         StoreTimes times = new StoreTimes(context, inventory.catalog());
         groups.forEach((group, offsets) -> {
             boolean redate = Math.floorMod(group.hashCode() + poll, REDATE_EVERY) == 0;
@@ -80,7 +95,7 @@ final class QueueReader {
                 }
             }
         });
-        times.resolve(pass, groups, SPARE_AGE_REQUESTS);
+        times.resolve(pass, groups, watchedClosely);
 
         if (poll % REDATE_EVERY == 0) {
             withheld.clear();
@@ -94,14 +109,7 @@ final class QueueReader {
     }
 
     /** Each queue as a group that has caught up has it, so that all such groups share one sample. */
-    private Map<String, List<QueueSample>> readRanges(Pass pass, Set<String> topics) {
-        // A broker too slow to finish must not starve the same topics at every poll.
-        List<String> order = new ArrayList<>(topics);
-        Collections.shuffle(order);
-        Map<String, List<QueueRange>> ranges = pass.gather(
-                order,
-                (broker, topic) ->
-                        broker.ranges(topic, inventory.catalog().shape(topic).readQueues()));
+    private Map<String, List<QueueSample>> caughtUp(Map<String, List<QueueRange>> ranges) {
         inventory.lacks(Maps.filterValues(ranges, List::isEmpty).keySet());
         var before = sampled;
         sampled = new IdentityHashMap<>(ranges.size());
@@ -144,7 +152,7 @@ final class QueueReader {
                                 .put(pair.topic(), times.sample(pair, advanced(before, progress), before));
                     }
                 });
-        times.resolve(pass, groups, 0);
+        times.resolve(pass, groups, _ -> false);
         groups.forEach((group, offsets) -> {
             Map<String, TopicSample> samples = new HashMap<>(newest(group));
             samples.putAll(offsets.samples);
@@ -187,8 +195,9 @@ final class QueueReader {
         return queues;
     }
 
-    /** Drops the store times that were being carried from read to read. */
+    /** Drops the starts and store times that were being carried from read to read. */
     void distrust() {
+        topicRanges.distrust();
         newest = new HashMap<>();
     }
 

@@ -9,10 +9,14 @@ import io.rocketmqlag.observation.TopicShape;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /** Dates the oldest waiting message of each queue, asking the broker only where the answer can have changed. */
 final class StoreTimes {
+    /** Requests a poll may spend on dating messages that arrived since the poll before. */
+    private static final int SPARE_REQUESTS = 200;
+
     private record Ages(Map<Integer, Long> byQueue, long at) {}
 
     private final Context context;
@@ -71,9 +75,12 @@ final class StoreTimes {
         return new TopicSample(at, readQueues, List.of(queues), old, Map.of());
     }
 
-    /** Dates all that has waited since the read before. What arrived since is young in any case, and only {@code spare} requests go to it. */
-    void resolve(Pass pass, Map<String, GroupOffsets> groups, int spare) {
-        waited.addAll(recent.subList(0, Math.min(spare, recent.size())));
+    /** Dates all that has waited since the read before. What arrived since is young in any case, and gets only spare requests. */
+    void resolve(Pass pass, Map<String, GroupOffsets> groups, Predicate<String> watchedClosely) {
+        recent.stream()
+                .filter(pair -> watchedClosely.test(pair.group()))
+                .limit(SPARE_REQUESTS)
+                .forEach(waited::add);
         pass.gather(
                         waited,
                         (server, pair) -> server.ages(pair.group(), pair.topic())

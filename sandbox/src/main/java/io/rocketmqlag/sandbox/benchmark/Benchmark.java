@@ -45,8 +45,8 @@ public final class Benchmark implements Callable<Integer> {
     @Option(
             names = "--warm-minutes",
             description =
-                    "How long each exporter runs before it is measured at 1,000 groups. Other sizes get two minutes.")
-    private int warmMinutes = 8;
+                    "How long the exporters run before they are measured at 1,000 groups. Other sizes get two minutes.")
+    private int warmMinutes = 16;
 
     @Option(names = "--churn-minutes", description = "How long groups and clients come and go.")
     private int churnMinutes = 20;

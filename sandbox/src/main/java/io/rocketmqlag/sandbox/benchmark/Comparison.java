@@ -15,6 +15,7 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.Locale;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** One size: what the exporter costs, how fast each of its interfaces is, and the same for the peer. */
@@ -29,9 +30,14 @@ record Comparison(Cluster cluster, Fleet fleet, Duration warmUp, Duration window
                 .jvmOptions(Figures.containerOptions());
         warmBrokers();
         Cost watched;
+        Cost beside = null;
         try (Exporter exporter = start(spec, "start to first complete metrics")) {
             List<Double> polls = new ArrayList<>();
-            warm(exporter.http());
+            if (peerJar == null) {
+                warm(exporter.http());
+            } else {
+                beside = beside(exporter, peerJar);
+            }
             watched = Cost.over(window, cluster, exporter.process(), () -> polls.add(Figures.pollMillis(exporter)));
             requireTruth(exporter);
             Figures.print("poll, median", Figures.median(polls), "ms");
@@ -46,12 +52,12 @@ record Comparison(Cluster cluster, Fleet fleet, Duration warmUp, Duration window
             rules(exporter);
         }
         start(spec, "the same from a full data folder").close();
-        // Measured between the two contestants, when the brokers are warm.
+
         Cost idle = Cost.over(window, cluster, null, () -> {});
         idle.print("no exporter");
         watched.minus(idle).print("exporter");
-        if (peerJar != null) {
-            peer(peerJar, idle);
+        if (beside != null) {
+            beside.minus(watched.ofServers()).print("peer");
         }
     }
 
@@ -88,8 +94,12 @@ record Comparison(Cluster cluster, Fleet fleet, Duration warmUp, Duration window
     }
 
     /** In its first minutes, compiling takes more of a JVM's CPU than its work does. */
-    private void warm(Http http) {
-        Figures.repeat(warmUp, Cost.SCRAPE_INTERVAL, () -> Download.discard(http, "/metrics", true));
+    private void warm(Http... exporters) {
+        Figures.repeat(warmUp, Cost.SCRAPE_INTERVAL, () -> scrape(exporters));
+    }
+
+    private static void scrape(Http... exporters) {
+        Stream.of(exporters).forEach(http -> Download.discard(http, "/metrics", true));
     }
 
     private void requireTruth(Exporter exporter) {
@@ -113,12 +123,12 @@ record Comparison(Cluster cluster, Fleet fleet, Duration warmUp, Duration window
         }
     }
 
-    private void peer(Path jar, Cost idle) {
+    /** The peer's own CPU, and what the servers use for both exporters. */
+    private Cost beside(Exporter exporter, Path jar) {
         try (Peer peer = Peer.start(jar, cluster.namesrv())) {
             peer.awaitFirstCollection();
-            warm(peer.http());
-            Cost cost =
-                    Cost.over(window, cluster, peer.process(), () -> Download.discard(peer.http(), "/metrics", true));
+            warm(exporter.http(), peer.http());
+            Cost cost = Cost.over(window, cluster, peer.process(), () -> scrape(exporter.http(), peer.http()));
             Scrape scrape = Scrape.parse(peer.http().text("/metrics"));
             Figures.print(
                     "peer: share of the true lag served",
@@ -128,7 +138,7 @@ record Comparison(Cluster cluster, Fleet fleet, Duration warmUp, Duration window
             Figures.print("peer: resident memory", Figures.residentMegabytes(peer.process()), "MB");
             Figures.print("peer: series", scrape.samples().size(), "");
             Interfaces.scrapes("peer: ", peer.http());
-            cost.minus(idle).print("peer");
+            return cost;
         }
     }
 }

@@ -44,6 +44,10 @@ record Cost(double ownSeconds, double serverSeconds, double serverNoise, double 
                 requests - other.requests);
     }
 
+    Cost ofServers() {
+        return new Cost(0, serverSeconds, serverNoise, requests);
+    }
+
     private Cost times(double factor) {
         return new Cost(ownSeconds * factor, serverSeconds * factor, serverNoise * factor, requests * factor);
     }

@@ -2,6 +2,7 @@ package io.rocketmqlag.sandbox.played;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import com.google.common.base.Splitter;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -73,7 +74,10 @@ final class PlayedBroker {
             case RequestCode.GET_ALL_CONSUMER_OFFSET -> offsets(now);
             case RequestCode.GET_TOPIC_STATS_INFO -> ranges(header.getOrDefault("topic", ""), now);
             case RequestCode.QUERY_CONSUME_QUEUE -> index(Long.parseLong(header.getOrDefault("index", "0")));
-            default -> aboutGroup(request.getCode(), header, now);
+            default ->
+                MixAll.TOOLS_CONSUMER_GROUP.equals(header.get("consumerGroup"))
+                        ? ends(Splitter.on(';').split(header.getOrDefault("topicList", "")), now)
+                        : aboutGroup(request.getCode(), header, now);
         };
     }
 
@@ -153,6 +157,22 @@ final class PlayedBroker {
             table.getOffsetTable().put(queue, range);
         }
         return Replies.ok(table);
+    }
+
+    /** The progress of a group that has no offsets. */
+    private RemotingCommand ends(Iterable<String> topicNames, long now) {
+        ConsumeStats stats = new ConsumeStats();
+        for (String topicName : topicNames) {
+            TopicConfig config = topicTable.getTopicConfigTable().get(topicName);
+            PlayedTopic topic = topics.get(topicName);
+            for (int id = 0; config != null && id < config.getReadQueueNums(); id++) {
+                MessageQueue queue = new MessageQueue(topicName, name, id);
+                OffsetWrapper offsets = new OffsetWrapper();
+                offsets.setBrokerOffset(topic == null ? 0 : topic.stored(queue, now));
+                stats.getOffsetTable().put(queue, offsets);
+            }
+        }
+        return Replies.ok(stats);
     }
 
     private static RemotingCommand index(long offset) {

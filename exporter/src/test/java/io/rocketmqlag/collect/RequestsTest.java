@@ -1,0 +1,134 @@
+package io.rocketmqlag.collect;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.rocketmqlag.backlog.TopicLag;
+import io.rocketmqlag.diagnosis.Cause;
+import io.rocketmqlag.rocketmq.Failure;
+import java.util.List;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
+/** A poll takes few requests, and each that it saves costs no truth. */
+class RequestsTest {
+    private final Rig rig = new Rig();
+
+    private long inOneMinute(String request) {
+        List.of(rig.a, rig.b).forEach(broker -> broker.asked.clear());
+        rig.run(60);
+        return Stream.of(rig.a, rig.b)
+                .flatMap(broker -> broker.asked.stream())
+                .filter(request::equals)
+                .count();
+    }
+
+    private void groupsWithATopicEach(int count) {
+        IntStream.range(0, count).forEach(i -> {
+            rig.topic("t" + i, 1);
+            rig.subscribe("g" + i, "t" + i);
+        });
+    }
+
+    @ParameterizedTest
+    @ValueSource(booleans = {true, false})
+    void topicsWhoseGroupsKeepUpAreReadTogetherWhereTheBrokerCan(boolean brokersCan) {
+        List.of(rig.a, rig.b).forEach(broker -> broker.listsTopics = brokersCan);
+        groupsWithATopicEach(20);
+        rig.join("g0", "c", "t0");
+        rig.produce("t0", 10);
+        rig.start("");
+        rig.run(30);
+        long before = rig.lag("g0", "t0").counters().produced();
+
+        assertThat(inOneMinute("ranges")).isEqualTo(brokersCan ? 0 : 20 * 2 * 6);
+        assertThat(rig.lag("g0", "t0").counters().produced() - before).isEqualTo(600);
+    }
+
+    @Test
+    void expiryIsSeenInTheFirstPollThatItCanMatter() {
+        groupsWithATopicEach(1);
+        rig.start("");
+        rig.a.send("t0", 0, 100);
+        rig.run(10);
+        rig.a.log("t0", 0).min = 60;
+        rig.run(10);
+
+        TopicLag lag = rig.lag("g0", "t0");
+        assertThat(List.of(lag.messages(), lag.counters().expired())).containsExactly(40L, 60L);
+    }
+
+    @Test
+    void aStartThatMovedBehindACaughtUpGroupIsKnownOnceTheGroupIsRewound() {
+        groupsWithATopicEach(1);
+        rig.a.send("t0", 0, 100);
+        rig.a.commit("g0", "t0", 0, 100);
+        rig.start("");
+        rig.a.log("t0", 0).min = 60;
+        rig.run(30);
+        rig.a.commit("g0", "t0", 0, 0);
+        rig.run(10);
+
+        assertThat(rig.lag("g0", "t0").messages()).isEqualTo(40);
+    }
+
+    @Test
+    void retriesThatHaveExpiredAreNoLag() {
+        groupsWithATopicEach(1);
+        rig.a.topic("%RETRY%g0", 1, 1);
+        rig.a.commit("g0", "%RETRY%g0", 0, 0);
+        rig.a.send("%RETRY%g0", 0, 10);
+        rig.a.log("%RETRY%g0", 0).min = 7;
+        rig.start("");
+
+        assertThat(rig.group("g0").retryLag()).isEqualTo(3);
+    }
+
+    @Test
+    void oneBrokerLooksOutForTheMembersOfAnOfflineGroup() {
+        groupsWithATopicEach(600);
+        rig.start("");
+        rig.run(30);
+
+        assertThat(inOneMinute("connections")).isBetween(600L, 900L);
+
+        IntStream.range(0, 600).forEach(i -> rig.join("g" + i, "c" + i, "t" + i));
+        rig.run(60);
+        assertThat(rig.report().groups())
+                .allMatch(group -> group.evidence().roster().online());
+    }
+
+    @Test
+    void anotherBrokerTakesOverFromALookoutThatDies() {
+        groupsWithATopicEach(600);
+        rig.start("");
+        rig.run(30);
+        rig.a.outage = new Failure(Failure.Reason.UNREACHABLE, "refused");
+        rig.run(10);
+
+        IntStream.range(0, 600).forEach(i -> rig.join("g" + i, "c" + i, "t" + i));
+        rig.run(60);
+        assertThat(rig.report().groups())
+                .allMatch(group -> group.evidence().roster().online());
+    }
+
+    @Test
+    void amongThousandsOfMembersOneThatStallsIsLateAsSoon() {
+        groupsWithATopicEach(600);
+        rig.topic("quiet", 1);
+        IntStream.range(0, 1600).forEach(i -> rig.join("crowd" + i % 8, "c" + i, "quiet", List.of()));
+        FakeClient member = rig.join("g0", "c", "t0");
+        rig.produce("t0", 10);
+        rig.start("");
+        rig.run(100);
+
+        member.millis = 0;
+        rig.run(80);
+
+        assertThat(rig.lag("g0", "t0").late()).isTrue();
+        assertThat(rig.lag("g0", "t0").age()).isBetween(70_000L, 80_000L);
+        assertThat(rig.causes("g0")).isNotEmpty().doesNotContain(Cause.UNKNOWN);
+    }
+}
