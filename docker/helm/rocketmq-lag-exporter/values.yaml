@@ -73,7 +73,7 @@ dashboards:
 resources:
   requests:
     cpu: 100m
-    memory: 256Mi
+    memory: 384Mi
   limits:
     memory: 1Gi
 

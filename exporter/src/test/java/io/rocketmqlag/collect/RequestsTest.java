@@ -75,6 +75,25 @@ class RequestsTest {
     }
 
     @Test
+    void manyStandingBacklogsTakeFewRequests_andTheirExpiryShowsAtTheNextPoll() {
+        groupsWithATopicEach(600);
+        for (int wave = 0; wave < 3; wave++) {
+            // The first wave, and so the oldest message, is in one topic alone.
+            IntStream.range(0, wave == 0 ? 1 : 600).forEach(i -> rig.a.send("t" + i, 0, 10));
+            rig.run(100);
+        }
+        rig.start("");
+        rig.run(10);
+
+        assertThat(inOneMinute("ranges")).isBetween(600L, 620L);
+
+        IntStream.range(0, 600).forEach(i -> rig.a.log("t" + i, 0).min = i == 0 ? 20 : 10);
+        rig.run(10);
+        assertThat(IntStream.range(0, 600).mapToObj(i -> rig.lag("g" + i, "t" + i)))
+                .allMatch(lag -> lag.messages() == 10 && lag.complete());
+    }
+
+    @Test
     void retriesThatHaveExpiredAreNoLag() {
         groupsWithATopicEach(1);
         rig.a.topic("%RETRY%g0", 1, 1);

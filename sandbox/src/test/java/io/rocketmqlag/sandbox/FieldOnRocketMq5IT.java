@@ -152,11 +152,20 @@ class FieldOnRocketMq5IT extends FieldContract {
     void aLiteTopicConsumerIsFlaggedInPlaceOfANumber() {
         Wait.until("it consumes").until(() -> liteMessagesConsumed.get() > 10);
 
-        watch.always("lite", group -> assertThat(group.value("lag_messages")).isNull());
+        try (Watch told = new Watch(
+                Watch.spec(stage.cluster().namesrv(), "lite").config("proxies = [\"" + proxy.address() + "\"]"))) {
+            told.awaitPolls(3);
+            told.always("lite", group -> assertThat(group.value("lag_messages")).isNull());
+            told.eventually(
+                    "lite",
+                    group -> assertThat(group.where("topic", "sessions").labels("unsupported", "reason"))
+                            .containsExactly("lite_topic"));
+        }
+        // Without the proxy's address, only its offsets in light queues give it away.
         watch.eventually(
                 "lite",
-                group -> assertThat(group.where("topic", "sessions").labels("unsupported", "reason"))
-                        .containsExactly("lite_topic"));
+                group -> assertThat(group.labels("unsupported", "reason")).containsExactly("lmq"));
+        watch.always("lite", group -> assertThat(group.value("lag_messages")).isNull());
     }
 
     @ParameterizedTest

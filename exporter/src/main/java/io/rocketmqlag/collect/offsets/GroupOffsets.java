@@ -69,16 +69,21 @@ final class GroupOffsets {
         return queues == null ? ends : List.of(queues);
     }
 
-    /** Whether it has committed all that these queues hold. */
-    boolean passed(String topic, List<QueueRange> queues) {
+    /** When the oldest message that it has left in these queues was stored, as far as its last sample can tell. */
+    long waitingSince(String topic, List<QueueRange> queues, @Nullable TopicSample sample) {
         CommittedOffsets offsets = committed.get(topic);
+        long since = pastEnd ? TopicRanges.UNDATED : TopicRanges.NOTHING_WAITS;
         for (int id = 0; id < queues.size(); id++) {
-            if (Math.max(0, offsets == null ? 0 : offsets.of(id))
-                    < queues.get(id).max()) {
-                return false;
+            long offset = offsets == null ? QueueSample.NONE : offsets.of(id);
+            if (Math.max(0, offset) < queues.get(id).max()) {
+                QueueSample earlier = sample == null || id >= sample.queues().size()
+                        ? null
+                        : sample.queues().get(id);
+                Long storedAt = earlier == null || offset < earlier.committed() ? null : earlier.storedAt();
+                since = Math.min(since, storedAt == null ? TopicRanges.UNDATED : storedAt);
             }
         }
-        return !pastEnd;
+        return since;
     }
 
     /** Whether its topics, their queues and its offsets in them are all as they were. */

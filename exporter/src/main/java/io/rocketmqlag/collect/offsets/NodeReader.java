@@ -137,7 +137,8 @@ public final class NodeReader implements AutoCloseable {
                 .filter(group -> !Objects.requireNonNull(groups.get(group)).saidOffline())
                 .forEach(quiet::remove);
         // A slave's copy trails the master's, and a counter must not take the catching up for growth.
-        Map<String, List<QueueSample>> ends = queues.readEnds(pass, groups, trails ? List.of() : retriesDue, broker);
+        Map<String, List<QueueSample>> ends =
+                queues.readEnds(pass, groups, trails ? List.of() : retriesDue, broker, turns);
         // Until its retry topics' turn comes, such a group costs nothing more unless something has moved.
         quiet.entrySet()
                 .removeIf(group -> !Objects.requireNonNull(groups.get(group.getKey()))

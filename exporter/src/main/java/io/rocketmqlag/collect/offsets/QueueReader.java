@@ -5,6 +5,7 @@ import com.google.common.collect.ListMultimap;
 import com.google.common.collect.Maps;
 import io.rocketmqlag.collect.schedule.Context;
 import io.rocketmqlag.collect.schedule.Pass;
+import io.rocketmqlag.collect.schedule.Rotation;
 import io.rocketmqlag.observation.Catalog;
 import io.rocketmqlag.observation.Connections;
 import io.rocketmqlag.observation.QueueSample;
@@ -48,26 +49,31 @@ final class QueueReader {
 
     /** Reads the queues of every group's topics, and fills in the retry figures of the groups that are due. */
     Map<String, List<QueueSample>> readEnds(
-            Pass pass, Map<String, GroupOffsets> groups, List<String> retriesDue, String broker) {
+            Pass pass, Map<String, GroupOffsets> groups, List<String> retriesDue, String broker, Rotation turns) {
         Catalog catalog = inventory.catalog();
-        ListMultimap<String, GroupOffsets> readers = ArrayListMultimap.create(groups.size(), 2);
-        groups.values().forEach(offsets -> offsets.topics.forEach(topic -> readers.put(topic, offsets)));
+        ListMultimap<String, String> readers = ArrayListMultimap.create(groups.size(), 2);
+        groups.forEach((group, offsets) -> offsets.topics.forEach(topic -> readers.put(topic, group)));
         Set<String> consumed = new HashSet<>(readers.keySet());
         consumed.removeIf(topic -> !catalog.mayHold(topic) || catalog.unsupported(topic) != null);
-        List<RetryTopics> retries = retriesDue.stream()
-                .map(group -> RetryTopics.of(group, Objects.requireNonNull(groups.get(group)), catalog))
-                .toList();
+        List<RetryTopics> retries = new ArrayList<>();
         Set<String> counted = new HashSet<>();
-        for (RetryTopics topics : retries) {
-            topics.retries().forEach(topic -> readers.put(topic, topics.offsets()));
+        for (String group : retriesDue) {
+            RetryTopics topics = RetryTopics.of(group, Objects.requireNonNull(groups.get(group)), catalog);
+            retries.add(topics);
+            topics.retries().forEach(topic -> readers.put(topic, group));
             topics.all().filter(topic -> !consumed.contains(topic)).forEach(counted::add);
         }
-        Map<String, List<QueueSample>> ranges = caughtUp(topicRanges.read(
-                pass,
-                catalog,
-                consumed,
-                counted,
-                (topic, queues) -> readers.get(topic).stream().allMatch(offsets -> offsets.passed(topic, queues))));
+        // At a group's turn its starts are read in any case, since tiered storage can give a topic its own retention.
+        TopicRanges.Backlogs backlogs = (topic, queues) -> {
+            long since = TopicRanges.NOTHING_WAITS;
+            for (String group : readers.get(topic)) {
+                TopicSample last = turns.calm(group) ? null : newest(group).get(topic);
+                since = Math.min(
+                        since, Objects.requireNonNull(groups.get(group)).waitingSince(topic, queues, last));
+            }
+            return since;
+        };
+        Map<String, List<QueueSample>> ranges = caughtUp(topicRanges.read(pass, catalog, consumed, counted, backlogs));
         retries.forEach(topics -> topics.observe(broker, ranges));
 
         return ranges;
