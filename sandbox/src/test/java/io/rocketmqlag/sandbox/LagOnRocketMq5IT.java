@@ -22,9 +22,9 @@ class LagOnRocketMq5IT extends LagContract {
     void topicsThatAreCaughtUpTakeNoRequestOfTheirOwn() {
         try (Stage stage = new Stage(cluster())) {
             List<Topic> topics = stage.topics(List.of("together-a", "together-b"), 2);
-            topics.forEach(topic -> stage.group("together").commit(topic, 0));
-            try (Watch watch =
-                    new Watch(Watch.spec(cluster().namesrv(), "together").config("trace.enabled = false"))) {
+            topics.forEach(topic -> stage.group("together-readers").commit(topic, 0));
+            try (Watch watch = new Watch(
+                    Watch.spec(cluster().namesrv(), "together-readers").config("trace.enabled = false"))) {
                 Function<String, Double> requests = request ->
                         watch.exporter().scrape().where("request", request).value("requests_total");
                 watch.awaitPolls(4);
@@ -36,7 +36,7 @@ class LagOnRocketMq5IT extends LagContract {
 
                 topics.getLast().send(topics.getLast().queues().getLast(), 7);
                 watch.eventually(
-                        "together",
+                        "together-readers",
                         group -> assertThat(group.where("topic", "together-b").value("lag_messages"))
                                 .isEqualTo(7));
             }
