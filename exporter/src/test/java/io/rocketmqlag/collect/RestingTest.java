@@ -11,6 +11,8 @@ import java.util.List;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** Among many groups the idle ones take turns, and none may be the later for it. */
 class RestingTest {
@@ -80,9 +82,11 @@ class RestingTest {
         assertThat(names).allMatch(name -> rig.lag(name, "orders").complete());
     }
 
-    @Test
-    void aTopicThatCannotBeReadIsNotTakenForUnchanged() {
-        rig.a.listsTopics = false;
+    @ParameterizedTest
+    @ValueSource(booleans = {true, false})
+    void aTopicThatCannotBeReadIsNotTakenForUnchanged(boolean brokerListsTopics) {
+        rig.a.listsTopics = brokerListsTopics;
+        rig.a.refused.put("ends", new Failure(Failure.Reason.DENIED, "denied"));
         rig.a.refused.put("ranges", new Failure(Failure.Reason.DENIED, "denied"));
         rig.run(10);
 

@@ -88,12 +88,7 @@ class FaultsIT {
     @Order(2)
     void aKilledBrokerIsStillExpectedAndLoggedOnce() {
         second.kill();
-        Wait.until("the name server has dropped it")
-                .until(() -> !cluster.admin()
-                        .tools()
-                        .examineBrokerClusterInfo()
-                        .getBrokerAddrTable()
-                        .containsKey(second.name()));
+        cluster.admin().awaitDropped(second);
         sendTenTo(first);
         awaitTruth(watch, second);
         long lines = watch.log().lines().count();

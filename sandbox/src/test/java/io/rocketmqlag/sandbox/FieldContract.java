@@ -290,12 +290,7 @@ abstract class FieldContract {
     @Test
     @Order(9)
     void aDeadBrokersShareIsStillMissingAfterTheExporterRestarts() {
-        Wait.until("the name server has dropped it")
-                .until(() -> !cluster.admin()
-                        .tools()
-                        .examineBrokerClusterInfo()
-                        .getBrokerAddrTable()
-                        .containsKey(first.name()));
+        cluster.admin().awaitDropped(first);
         watch.close();
         watch = new Watch(exporter);
 

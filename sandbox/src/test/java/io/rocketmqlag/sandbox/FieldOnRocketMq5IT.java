@@ -126,25 +126,22 @@ class FieldOnRocketMq5IT extends FieldContract {
     @Test
     @Order(2)
     void messagesInTieredStorageAreNotAboutToExpire() {
-        Scrape archive = watch.eventually(
-                "archive",
-                group -> assertThat(group.where("topic", "tiered").value("lag_seconds"))
-                        .isPositive());
-
-        assertThat(archive.where("topic", "tiered").value("retention_remaining_seconds"))
-                .isGreaterThan(71 * 3600);
+        assertThat(retentionLeft("tiered")).isGreaterThan(71 * 3600);
     }
 
     @Test
     @Order(2)
     void messagesInACompactedTopicNeverExpire() {
-        Scrape archive = watch.eventually(
-                "archive",
-                group -> assertThat(group.where("topic", "compacted").value("lag_seconds"))
-                        .isPositive());
+        assertThat(retentionLeft("compacted")).isNull();
+    }
 
-        assertThat(archive.where("topic", "compacted").value("retention_remaining_seconds"))
-                .isNull();
+    private Double retentionLeft(String topic) {
+        return watch.eventually(
+                        "archive",
+                        group -> assertThat(group.where("topic", topic).value("lag_seconds"))
+                                .isPositive())
+                .where("topic", topic)
+                .value("retention_remaining_seconds");
     }
 
     @Test
@@ -178,7 +175,8 @@ class FieldOnRocketMq5IT extends FieldContract {
         watch.always(
                 name, group -> assertThat(group.value("late_seconds_total")).isIn(null, 0.0));
         watch.eventually(name, group -> {
-            assertThat(group.value("consumed_messages_total")).isGreaterThan(60);
+            assertThat(group.value("consumed_messages_total")).isGreaterThan(120);
+            assertThat(group.value("late_seconds_total")).isZero();
             assertThat(group.value("lag_complete")).isOne();
             assertThat(Objects.requireNonNullElse(group.value("unassigned_messages"), 0.0) > 100)
                     .isEqualTo(name.equals("two-of-four"));

@@ -7,7 +7,6 @@ import io.rocketmqlag.sandbox.cluster.Cluster;
 import io.rocketmqlag.sandbox.cluster.Server;
 import io.rocketmqlag.sandbox.monitor.Http;
 import io.rocketmqlag.sandbox.process.Child;
-import io.rocketmqlag.sandbox.process.Wait;
 import org.junit.jupiter.api.MethodOrderer;
 import org.junit.jupiter.api.Order;
 import org.junit.jupiter.api.Test;
@@ -77,13 +76,7 @@ abstract class MemoryContract {
     void aBrokerThatDiedIsStillDownAfterARestart() {
         Server dead = cluster().masters().get(0);
         dead.kill();
-        Wait.until("the name server has dropped it")
-                .until(() -> !cluster()
-                        .admin()
-                        .tools()
-                        .examineBrokerClusterInfo()
-                        .getBrokerAddrTable()
-                        .containsKey(dead.name()));
+        cluster().admin().awaitDropped(dead);
 
         restarts().restart();
 

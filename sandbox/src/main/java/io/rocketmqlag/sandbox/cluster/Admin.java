@@ -1,6 +1,7 @@
 package io.rocketmqlag.sandbox.cluster;
 
 import io.rocketmqlag.sandbox.process.Unchecked;
+import io.rocketmqlag.sandbox.process.Wait;
 import java.util.List;
 import java.util.Map;
 import java.util.Properties;
@@ -80,6 +81,13 @@ public final class Admin {
     void createAccount(Account account) {
         onMasters((tools, address) -> tools.createUser(address, account.accessKey(), account.secretKey(), "Normal"));
         account.grants().forEach((resource, actions) -> grant(account, resource, actions));
+    }
+
+    /** Waits until the name server no longer lists a broker that has died. */
+    public void awaitDropped(Server broker) {
+        Wait.until("the name server has dropped " + broker.name())
+                .until(() ->
+                        !tools.examineBrokerClusterInfo().getBrokerAddrTable().containsKey(broker.name()));
     }
 
     void awaitRegistered(Server broker) {

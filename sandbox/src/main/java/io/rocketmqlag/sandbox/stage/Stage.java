@@ -55,7 +55,7 @@ public final class Stage implements AutoCloseable {
     /** With attributes such as {@code message.type}, which need a 5.x cluster. */
     public Topic topic(String name, int queuesPerBroker, List<Server> brokers, Map<String, String> attributes) {
         Topic topic = new Topic(this, name, queuesPerBroker, brokers);
-        topic.create(attributes);
+        topic.configure(queuesPerBroker, queuesPerBroker, attributes);
         topic.awaitRoute();
         return topic;
     }

@@ -61,7 +61,12 @@ public final class Topic {
 
     /** Sets the queue counts on each of its brokers. */
     public void resize(int readQueues, int writeQueues) {
+        configure(readQueues, writeQueues, Map.of());
+    }
+
+    void configure(int readQueues, int writeQueues, Map<String, String> attributes) {
         TopicConfig config = config(readQueues, writeQueues);
+        attributes.forEach((name, value) -> config.getAttributes().put("+" + name, value));
         brokers.forEach(broker -> Unchecked.run(() -> tools().createAndUpdateTopicConfig(broker.address(), config)));
     }
 
@@ -69,12 +74,6 @@ public final class Topic {
     public void configure(Server broker, int readQueues, int writeQueues, int permission) {
         Unchecked.run(() -> tools().createAndUpdateTopicConfig(
                         broker.address(), new TopicConfig(name, readQueues, writeQueues, permission)));
-    }
-
-    void create(Map<String, String> attributes) {
-        TopicConfig config = config(queues.size() / brokers.size(), queues.size() / brokers.size());
-        attributes.forEach((name, value) -> config.getAttributes().put("+" + name, value));
-        brokers.forEach(broker -> Unchecked.run(() -> tools().createAndUpdateTopicConfig(broker.address(), config)));
     }
 
     /** Stores exactly this many messages, spread evenly over the queues. */
