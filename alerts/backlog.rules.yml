@@ -4,19 +4,57 @@
 # The two backlog pages have one shape. A replica that is sure raises the page. So do last known
 # values, and a firing page stays, until the backlog is seen to have recovered by a replica that knows
 # every broker of the last hour, or its group is deleted while every broker and shard is being read.
+#
+# A page that begins under a storm's summary has a second rule, with the label held and no queries for
+# its text, because Prometheus fills in every text of every firing alert at each evaluation.
 groups:
   - name: rocketmq-pages
     interval: 10s
     rules:
+      # The backlogs that are sustained, or were when they were last seen.
+      - record: group_topic:rocketmq_sustained:kept
+        expr: |
+          max by (cluster, group, topic, tier, team) (
+            rocketmq_consumergroup_backlog_state == 2 unless on (job, instance, cluster, group, topic) rocketmq_consumergroup_backlog_provisional
+            or on (cluster, group, topic) (
+              (rocketmq_consumergroup_backlog_state == 2 or on (cluster, group, topic) group_topic:rocketmq_sustained:kept)
+              unless on (cluster, group, topic) (  # recovered
+                (rocketmq_consumergroup_backlog_state < 2 unless on (job, instance, cluster, group, topic) rocketmq_consumergroup_backlog_provisional or rocketmq_consumergroup_abandoned)
+                and on (job, instance, cluster) count by (job, instance, cluster) (rocketmq_exporter_broker_up) >= on (cluster) group_left ()
+                  count by (cluster) (group by (cluster, broker) (rocketmq_exporter_broker_up or max_over_time(rocketmq_exporter_broker_up[1h]) == 1))
+              )
+              unless on (cluster, group, topic) (  # deleted
+                (group_topic:rocketmq_sustained:kept unless on (cluster, group, topic) rocketmq_consumergroup_lag_complete)
+                and on (cluster) sum by (cluster) (max by (cluster, shard) (rocketmq_exporter_broker_coverage)) + 0.001 >
+                  count by (cluster) (group by (cluster, broker) (rocketmq_exporter_broker_up or max_over_time(rocketmq_exporter_broker_up[1h]) == 1))
+              )
+              and on (cluster) last_over_time(rocketmq_exporter_broker_coverage[1d])  # not retired
+              unless on (cluster) (rocketmq_exporter_cluster_renamed unless on (cluster) (last_over_time(rocketmq_exporter_cluster_info[1d]) unless on (cluster, deployment) rocketmq_exporter_cluster_renamed))  # renamed
+            )
+          ) unless on (cluster, group, topic) rocketmq_consumergroup_backlog_state{tier="best-effort"}
+
+      # The same for groups whose messages fail. Those advance the offset, so no backlog shows them.
+      - record: group:rocketmq_failing:kept
+        expr: |
+          topk by (cluster, group) (1, max by (cluster, group, tier, team) (
+            rocketmq_consumergroup_info and on (cluster, group) rocketmq_consumergroup_failing_seconds > rocketmq_consumergroup_grace_seconds
+            or rocketmq_consumergroup_info{tier="latency-sensitive"} and on (cluster, group) rocketmq_consumergroup_failing_seconds > 60
+            or on (cluster, group) (
+              ALERTS{alertname="RocketMQConsumersFailing",alertstate="firing"} and on (cluster, group) rocketmq_consumergroup_failing_seconds
+              or ALERTS{alertname="RocketMQConsumersFailing",alertstate="firing"} and on (cluster) last_over_time(rocketmq_exporter_broker_coverage[1d])
+                unless on (cluster) (rocketmq_exporter_broker_coverage > 0 or rocketmq_exporter_cluster_renamed)
+            )
+          ))
+
       # Stands for a team's pages when many groups fall behind together, and Alertmanager inhibits those.
       # The label "groups" makes it a new alert when one more joins, so that no page goes untold.
-      # It comes first, because Alertmanager sends at once a page that was long on its way, unless it is already inhibited.
+      # It comes before the pages, because Alertmanager sends at once a page that was long on its way, unless it is already inhibited.
       - alert: RocketMQBacklogStorm
         expr: |
           count by (cluster, team) (group by (cluster, group, team) (
             rocketmq_consumergroup_backlog_state{tier!="best-effort"} == 2
             or rocketmq_consumergroup_backlog_state{tier="latency-sensitive"} > 0
-            or rocketmq_consumergroup_info{tier!="best-effort"} and on (cluster, group) rocketmq_consumergroup_failing_seconds > rocketmq_consumergroup_grace_seconds
+            or group:rocketmq_failing:kept{tier!="best-effort"}
             or ALERTS{alertname=~"RocketMQ(BacklogSustained|BacklogSpike|ConsumersFailing)",severity="critical"}
           )) >= 5
           and on (cluster) count by (cluster) (group by (cluster, group) (
@@ -69,67 +107,52 @@ groups:
               {{- end }}
             {{- else }}原因尚不明确。请排查这些消费组共用的依赖，例如数据库或 Broker。{{ end }}
 
+      # A sure verdict does not wait for the recorded series, which some engines show one evaluation late.
       - alert: RocketMQBacklogSustained
         expr: |
           topk by (cluster, group, topic) (1, max by (cluster, group, topic, tier, team) (
             rocketmq_consumergroup_backlog_state == 2 unless on (job, instance, cluster, group, topic) rocketmq_consumergroup_backlog_provisional
-            or on (cluster, group, topic) (
-              (rocketmq_consumergroup_backlog_state == 2 or on (cluster, group, topic) ALERTS{alertname="RocketMQBacklogSustained",alertstate="firing"})
-              unless on (cluster, group, topic) (  # recovered
-                (rocketmq_consumergroup_backlog_state < 2 unless on (job, instance, cluster, group, topic) rocketmq_consumergroup_backlog_provisional or rocketmq_consumergroup_abandoned)
-                and on (job, instance, cluster) count by (job, instance, cluster) (rocketmq_exporter_broker_up) >= on (cluster) group_left ()
-                  count by (cluster) (group by (cluster, broker) (rocketmq_exporter_broker_up or max_over_time(rocketmq_exporter_broker_up[1h]) == 1))
-              )
-              unless on (cluster, group, topic) (  # deleted
-                (ALERTS{alertname="RocketMQBacklogSustained",alertstate="firing"} unless on (cluster, group, topic) rocketmq_consumergroup_lag_complete)
-                and on (cluster) sum by (cluster) (max by (cluster, shard) (rocketmq_exporter_broker_coverage)) + 0.001 >
-                  count by (cluster) (group by (cluster, broker) (rocketmq_exporter_broker_up or max_over_time(rocketmq_exporter_broker_up[1h]) == 1))
-              )
-              and on (cluster) last_over_time(rocketmq_exporter_broker_coverage[1d])  # not retired
-              unless on (cluster) (rocketmq_exporter_cluster_renamed unless on (cluster) (last_over_time(rocketmq_exporter_cluster_info[1d]) unless on (cluster, deployment) rocketmq_exporter_cluster_renamed))  # renamed
-            )
-          )) * on (cluster, team) group_left () (  # negative in a big storm
-            -group by (cluster, team) (ALERTS{alertname="RocketMQBacklogStorm",groups=~"[2-9].|...+"})
-            or group by (cluster, team) (rocketmq_consumergroup_backlog_state or ALERTS{alertname="RocketMQBacklogSustained"})
-          ) unless on (cluster, group, topic) rocketmq_consumergroup_backlog_state{tier="best-effort"}
+            or on (cluster, group, topic) group_topic:rocketmq_sustained:kept
+          ))
+          unless on (cluster, group, topic) rocketmq_consumergroup_backlog_state{tier="best-effort"}
+          unless on (cluster, group, topic) (  # held
+            group_topic:rocketmq_sustained:kept and on (cluster, team) ALERTS{alertname="RocketMQBacklogStorm"}
+            unless on (cluster, group, topic) ALERTS{alertname="RocketMQBacklogSustained",held=""}
+          )
         labels:
           severity: critical
         annotations:
           summary: |-
-            {{ if and (ge $value 0.0) (query "rocketmq_exporter_runbooks{language='zh-CN'}") }}堆积无法按时自行消化。{{ else }}A backlog will not clear in time by itself.{{ end }}
+            {{ if query "rocketmq_exporter_runbooks{language='zh-CN'}" }}堆积无法按时自行消化。{{ else }}A backlog will not clear in time by itself.{{ end }}
           runbook_url: |-
             {{- with printf "rocketmq_consumergroup_links{cluster=%q,group=%q}" $labels.cluster $labels.group | query }}{{ first . | label "runbook" }}
             {{- else }}docs/runbooks.md#rocketmqbacklogsustained{{ end }}
           group_url: &group_url |-
             {{- with printf "rocketmq_consumergroup_links{cluster=%q,group=%q}" $labels.cluster $labels.group | query }}{{ first . | label "page" }}{{ end }}
           dashboard_url: &dashboard_url |-
-            {{- if ge $value 0.0 }}{{ with printf "rocketmq_consumergroup_links{cluster=%q,group=%q}" $labels.cluster $labels.group | query }}{{ first . | label "dashboard" }}{{ end }}{{ end }}
+            {{- with printf "rocketmq_consumergroup_links{cluster=%q,group=%q}" $labels.cluster $labels.group | query }}{{ first . | label "dashboard" }}{{ end }}
           # Each text takes the exporter's sentences, and puts its numbers where they have {braces}.
-          # That takes queries, so the many pages under a big storm's summary, whose value is negative, go without.
           description: &description |-
-            {{- if lt $value 0.0 }}{{ $labels.group }} on {{ $labels.topic }} is one of many backlogs that RocketMQBacklogStorm sums up.{{ else }}
             {{- $of := printf "{cluster=%q,group=%q,topic=%q" $labels.cluster $labels.group $labels.topic }}
             {{- $text := printf "%s on %s has no current data. The page stays until the group is seen to have recovered or gone." $labels.group $labels.topic }}
             {{- range query (print "topk(1, rocketmq_consumergroup_outlook" $of ",preferred='true'})") }}{{ $text = .Labels.text }}{{ end }}
             {{- range query (print "max by (fact, unit) (rocketmq_consumergroup_fact" $of "})") }}
               {{- $number := printf "%.15g" .Value }}{{ if .Labels.unit }}{{ $number = humanizeDuration .Value }}{{ end }}
               {{- $text = reReplaceAll (print "[{]" .Labels.fact "[}]") $number $text }}
-            {{- end }}{{ $text }}{{ end }}
+            {{- end }}{{ $text }}
           description_zh: &description_zh |-
-            {{- if lt $value 0.0 }}消费组 {{ $labels.group }} 在 Topic {{ $labels.topic }} 上的堆积已合并到 RocketMQBacklogStorm 告警中。{{ else }}
             {{- $of := printf "{cluster=%q,group=%q,topic=%q" $labels.cluster $labels.group $labels.topic }}
             {{- $text := printf "消费组 %s 在 Topic %s 上没有最新数据。确认它已恢复或已删除之前，告警会一直保持。" $labels.group $labels.topic }}
             {{- range query (print "topk(1, rocketmq_consumergroup_outlook" $of ",language='zh-CN'})") }}{{ $text = .Labels.text }}{{ end }}
             {{- range query (print "max by (fact, unit) (rocketmq_consumergroup_fact" $of "})") }}
               {{- $number := printf "%.15g" .Value }}{{ if .Labels.unit }}{{ $number = humanizeDuration .Value }}{{ end }}
               {{- $text = reReplaceAll (print "[{]" .Labels.fact "[}]") $number $text }}
-            {{- end }}{{ $text }}{{ end }}
+            {{- end }}{{ $text }}
           cause: &cause |-
             {{- with printf "bottomk(1, rocketmq_consumergroup_finding{cluster=%q,group=%q})" $labels.cluster $labels.group | query }}
               {{- first . | label "cause" }}
             {{- else }}unknown{{ end }}
           advice: &advice |-
-            {{- if lt $value 0.0 }}The group's status page has the advice.{{ else }}
             {{- $of := printf "{cluster=%q,group=%q" $labels.cluster $labels.group }}{{ $text := "No cause is reported: run the diagnose command." }}
             {{- range $i, $found := query (print "sort(bottomk by (cause) (1, rocketmq_consumergroup_finding" $of ",preferred='true'}))") }}
               {{- $text = print (or (and $i (print $text " ")) "") "[" .Labels.cause "] " .Labels.evidence " " .Labels.remedy }}
@@ -137,9 +160,8 @@ groups:
             {{- range query (print "max by (fact, unit) (rocketmq_consumergroup_fact" $of ",topic=''})") }}
               {{- $number := printf "%.15g" .Value }}{{ if .Labels.unit }}{{ $number = humanizeDuration .Value }}{{ end }}
               {{- $text = reReplaceAll (print "[{]" .Labels.fact "[}]") $number $text }}
-            {{- end }}{{ $text }}{{ end }}
+            {{- end }}{{ $text }}
           advice_zh: &advice_zh |-
-            {{- if lt $value 0.0 }}处理建议见该消费组的状态页。{{ else }}
             {{- $of := printf "{cluster=%q,group=%q" $labels.cluster $labels.group }}{{ $text := "原因不明，请运行 diagnose 命令。" }}
             {{- range $i, $found := query (print "sort(bottomk by (cause) (1, rocketmq_consumergroup_finding" $of ",language='zh-CN'}))") }}
               {{- $text = print (or (and $i (print $text " ")) "") "[" .Labels.cause "] " .Labels.evidence .Labels.remedy }}
@@ -147,7 +169,19 @@ groups:
             {{- range query (print "max by (fact, unit) (rocketmq_consumergroup_fact" $of ",topic=''})") }}
               {{- $number := printf "%.15g" .Value }}{{ if .Labels.unit }}{{ $number = humanizeDuration .Value }}{{ end }}
               {{- $text = reReplaceAll (print "[{]" .Labels.fact "[}]") $number $text }}
-            {{- end }}{{ $text }}{{ end }}
+            {{- end }}{{ $text }}
+
+      - alert: RocketMQBacklogSustained
+        expr: |
+          topk by (cluster, group, topic) (1, group_topic:rocketmq_sustained:kept and on (cluster, team) ALERTS{alertname="RocketMQBacklogStorm"})
+          unless on (cluster, group, topic) ALERTS{alertname="RocketMQBacklogSustained",held=""}
+        labels: &held
+          severity: critical
+          held: storm
+        annotations:
+          summary: A backlog will not clear in time by itself.
+          runbook_url: docs/runbooks.md#rocketmqbacklogsustained
+          description: &summed_up "{{ $labels.group }} is one of the groups that RocketMQBacklogStorm sums up."
 
       - alert: RocketMQBestEffortBacklog
         expr: topk by (cluster, group, topic) (1, max by (cluster, group, topic, tier, team) (rocketmq_consumergroup_backlog_state{tier="best-effort"} == 2))
@@ -235,20 +269,12 @@ groups:
           advice: *advice
           advice_zh: *advice_zh
 
-      # Failed messages advance the offset, so no backlog shows them.
       - alert: RocketMQConsumersFailing
         expr: |
-          topk by (cluster, group) (1, max by (cluster, group, tier, team) (
-            rocketmq_consumergroup_info and on (cluster, group) rocketmq_consumergroup_failing_seconds > rocketmq_consumergroup_grace_seconds
-            or rocketmq_consumergroup_info{tier="latency-sensitive"} and on (cluster, group) rocketmq_consumergroup_failing_seconds > 60
-            or on (cluster, group) (
-              ALERTS{alertname="RocketMQConsumersFailing",alertstate="firing"} and on (cluster, group) rocketmq_consumergroup_failing_seconds
-              or ALERTS{alertname="RocketMQConsumersFailing",alertstate="firing"} and on (cluster) last_over_time(rocketmq_exporter_broker_coverage[1d])
-                unless on (cluster) (rocketmq_exporter_broker_coverage > 0 or rocketmq_exporter_cluster_renamed)
-            )
-          )) * on (cluster, team) group_left () (  # negative in a big storm
-            -group by (cluster, team) (ALERTS{alertname="RocketMQBacklogStorm",groups=~"[2-9].|...+"})
-            or group by (cluster, team) (rocketmq_consumergroup_info or ALERTS{alertname="RocketMQConsumersFailing"})
+          group:rocketmq_failing:kept
+          unless on (cluster, group) (  # held
+            group:rocketmq_failing:kept{tier!="best-effort"} and on (cluster, team) ALERTS{alertname="RocketMQBacklogStorm"}
+            unless on (cluster, group) ALERTS{alertname="RocketMQConsumersFailing",held=""}
           )
         keep_firing_for: 2m
         labels:
@@ -271,6 +297,17 @@ groups:
           cause: *cause
           advice: *advice
           advice_zh: *advice_zh
+
+      - alert: RocketMQConsumersFailing
+        expr: |
+          group:rocketmq_failing:kept and on (cluster, team) ALERTS{alertname="RocketMQBacklogStorm"}
+          unless on (cluster, group) ALERTS{alertname="RocketMQConsumersFailing",held=""}
+        keep_firing_for: 2m
+        labels: *held
+        annotations:
+          summary: Most of a group's messages are failing.
+          runbook_url: docs/runbooks.md#rocketmqconsumersfailing
+          description: *summed_up
 
   # Series for dashboards and for your own rules, once for each group and topic whatever the replicas.
   - name: rocketmq-backlog

@@ -11,6 +11,10 @@ route:
   group_interval: 5m
   repeat_interval: 12h
   routes:
+    # A storm's summary stands for these. One that outlasts the storm fires again without this label.
+    - matchers: [held="storm"]
+      receiver: nobody
+
     # A storm's summary changes as groups join and leave it, so it is sent again less often.
     - matchers: [alertname="RocketMQBacklogStorm"]
       receiver: pager
@@ -74,6 +78,7 @@ inhibit_rules:
     equal: [cluster]
 
 receivers:
+  - name: nobody
   - name: pager
     webhook_configs:
       - url: http://127.0.0.1:5001/pager

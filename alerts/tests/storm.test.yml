@@ -80,9 +80,13 @@ tests:
         exp_samples:
           - { labels: '{team="shop",groups="6"}', value: 1 }
           - { labels: '{team="rest",groups="45"}', value: 1 }
-      - expr: count(ALERTS{alertname="RocketMQBacklogSustained"})
+      # Those that were firing before the storm stay as they are, and so never read as resolved.
+      - expr: count by (team, held) (ALERTS{alertname="RocketMQBacklogSustained"})
         eval_time: 8m
-        exp_samples: [{ labels: "{}", value: 51 }]
+        exp_samples:
+          - { labels: '{team="shop"}', value: 5 }
+          - { labels: '{team="shop",held="storm"}', value: 1 }
+          - { labels: '{team="rest",held="storm"}', value: 45 }
     alert_rule_test:
       - alertname: RocketMQBacklogStorm
         eval_time: 8m
@@ -105,3 +109,39 @@ tests:
               description_zh: 45 个消费组同时告警，已合并为这一条。
               advice: No cause is known yet. Look for something that these groups share, such as a database or a broker.
               advice_zh: 原因尚不明确。请排查这些消费组共用的依赖，例如数据库或 Broker。
+
+  - name: a held page that outlasts the storm fires again by itself, and failing groups are held too
+    interval: 1m
+    input_series:
+      - { series: 'rocketmq_exporter_broker_coverage{cluster="c",shard="0"}', values: "1x9" }
+      - { series: 'rocketmq_exporter_broker_up{cluster="c",broker="b"}', values: "1x9" }
+      # Stands in for the summary, which takes fifty groups.
+      - { series: 'ALERTS{alertname="RocketMQBacklogStorm",cluster="c",team="shop"}', values: "1x2 stale" }
+      - { series: 'rocketmq_consumergroup_backlog_state{cluster="c",group="slow",topic="t",tier="standard",team="shop"}', values: "2x9" }
+      - { series: 'rocketmq_consumergroup_backlog_state{cluster="c",group="mended",topic="t",tier="standard",team="shop"}', values: "2 0x8" }
+      - { series: 'rocketmq_consumergroup_info{cluster="c",group="throws",tier="standard",team="shop"}', values: "1x9" }
+      - { series: 'rocketmq_consumergroup_grace_seconds{cluster="c",group="throws"}', values: "240x9" }
+      - { series: 'rocketmq_consumergroup_failing_seconds{cluster="c",group="throws"}', values: "300+60x9" }
+    promql_expr_test:
+      - expr: count by (alertname, group, held) (ALERTS{group!=""})
+        eval_time: 2m
+        exp_samples:
+          - { labels: '{alertname="RocketMQBacklogSustained",group="slow",held="storm"}', value: 1 }
+          - { labels: '{alertname="RocketMQConsumersFailing",group="throws",held="storm"}', value: 1 }
+      - expr: count by (alertname, group) (ALERTS{group!="",held=""})
+        eval_time: 3m
+        exp_samples:
+          - { labels: '{alertname="RocketMQBacklogSustained",group="slow"}', value: 1 }
+          - { labels: '{alertname="RocketMQConsumersFailing",group="throws"}', value: 1 }
+      - expr: ALERTS{held="storm"}
+        eval_time: 6m
+        exp_samples: []
+    alert_rule_test:
+      - alertname: RocketMQBacklogSustained
+        eval_time: 2m
+        exp_alerts:
+          - exp_labels: { severity: critical, held: storm, cluster: c, group: slow, topic: t, tier: standard, team: shop }
+            exp_annotations:
+              summary: A backlog will not clear in time by itself.
+              runbook_url: docs/runbooks.md#rocketmqbacklogsustained
+              description: slow is one of the groups that RocketMQBacklogStorm sums up.

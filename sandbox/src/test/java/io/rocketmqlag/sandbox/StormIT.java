@@ -44,7 +44,7 @@ class StormIT {
                     .contains("has a lag of");
             Wait.until("the pages that the summary stands for are firing")
                     .until(() -> prometheus
-                                    .query("count(ALERTS{alertname='RocketMQBacklogSustained'}) > 50")
+                                    .query("count(ALERTS{alertname='RocketMQBacklogSustained',held='storm'}) > 50")
                                     .value("")
                             != null);
             assertThat(receiver.to("/pager")).singleElement().satisfies(page -> {

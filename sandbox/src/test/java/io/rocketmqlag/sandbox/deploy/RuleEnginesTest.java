@@ -37,12 +37,32 @@ class RuleEnginesTest {
                 .allSatisfy(group -> assertThat(each(group, "rules")).hasSizeLessThanOrEqualTo(20));
     }
 
+    /** An engine may show a rule's result only at its next evaluation, so each step of a chain would delay a page. */
     @Test
-    void theBacklogPagesReadNoRecordedSeries() {
-        assertThat(groups().filter(group -> group.get("name").equals("rocketmq-pages"))
-                        .flatMap(group -> each(group, "rules")))
-                .anyMatch(rule -> "RocketMQBacklogSustained".equals(rule.get("alert")))
-                .noneMatch(rule -> rule.toString().contains(":rocketmq_"));
+    void theBacklogPagesFireWithoutAnyRecordingRule() {
+        Path folder = Workspace.folder("alerts-only");
+        List<Map<String, Object>> alerts = groups().flatMap(group -> each(group, "rules"))
+                .filter(rule -> rule.containsKey("alert"))
+                .toList();
+        Workspace.write(
+                folder.resolve("rules.yml"),
+                new Gson().toJson(Map.of("groups", List.of(Map.of("name", "alerts", "rules", alerts)))));
+        Path test = Workspace.write(folder.resolve("test.yml"), """
+                rule_files: [rules.yml]
+                tests:
+                  - interval: 1m
+                    input_series:
+                      - series: rocketmq_consumergroup_backlog_state{cluster="c",group="g",topic="t",tier="latency-sensitive"}
+                        values: "2"
+                    promql_expr_test:
+                      - expr: count by (alertname) (ALERTS{alertstate="firing"})
+                        exp_samples:
+                          - { labels: '{alertname="RocketMQBacklogSustained"}', value: 1 }
+                          - { labels: '{alertname="RocketMQBacklogSpike"}', value: 1 }
+                """);
+
+        assertThat(Tool.named("promtool").with("test", "rules", test.toString()).output())
+                .contains("SUCCESS");
     }
 
     @Test
