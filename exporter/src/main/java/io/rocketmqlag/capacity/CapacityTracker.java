@@ -71,6 +71,10 @@ public final class CapacityTracker {
         return capacity;
     }
 
+    public long takenAt() {
+        return at;
+    }
+
     /** A group that has never had a consumer costs nothing. */
     public CapacityTracker after(Evidence evidence, Conclusion conclusion) {
         if (evidence.now() - at < EVERY_MILLIS

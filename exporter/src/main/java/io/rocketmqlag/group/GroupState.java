@@ -145,7 +145,10 @@ public final class GroupState {
                 failures,
                 now);
         Conclusion concluded = conclusion.after(evidence);
-        CapacityTracker loaded = load.after(evidence, concluded);
+        // A latency-sensitive group is evaluated every second, and its capacity does not change that fast.
+        CapacityTracker loaded = policy.latencySensitive() && now - load.takenAt() < settings.pollInterval().toMillis() / 2
+                ? load
+                : load.after(evidence, concluded);
         OptionalLong oldest = watched.stream()
                 .filter(TopicLag::measured)
                 .mapToLong(TopicLag::age)

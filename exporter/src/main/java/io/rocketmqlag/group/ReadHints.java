@@ -13,6 +13,7 @@ import io.rocketmqlag.diagnosis.Evidence;
 import io.rocketmqlag.diagnosis.Finding;
 import io.rocketmqlag.observation.QueueKey;
 import io.rocketmqlag.report.GroupReport;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -28,6 +29,7 @@ import org.jspecify.annotations.Nullable;
  * What a group's last evaluation asks of the next reads. It is all that the collectors know of the group.
  *
  * @param urgent late or nearly so: a member may have left
+ * @param longLate the topics in which every waiting queue is so late that an age need not be exact
  * @param idle it has no member, no backlog and no traffic, so a read that finds nothing new need not be passed on
  * @param pastEnd one of its offsets is from an earlier life of its queue, and says nothing of what it has consumed
  * @param direct it has members that are connected to a broker
@@ -39,7 +41,9 @@ import org.jspecify.annotations.Nullable;
  */
 public record ReadHints(
         Set<String> topics,
+        Duration maxDelay,
         boolean urgent,
+        Set<String> longLate,
         boolean online,
         boolean idle,
         boolean pastEnd,
@@ -52,9 +56,13 @@ public record ReadHints(
         Map<QueueKey, Long> stuck,
         List<Question> questions) {
 
+    private static final long LONG_LATE_MILLIS = 20_000;
+
     public static final ReadHints NEW = new ReadHints(
             Set.of(),
+            Duration.ZERO,
             true,
+            Set.of(),
             false,
             false,
             false,
@@ -117,7 +125,9 @@ public record ReadHints(
         }
         return new ReadHints(
                 Set.copyOf(topics),
+                evidence.policy().maxDelay(),
                 urgent,
+                evidence.late() && !evidence.policy().latencySensitive() ? longLate(evidence) : Set.of(),
                 roster.online(),
                 report.idle(),
                 report.topics().stream().anyMatch(topic -> topic.faults(OffsetFault.PAST_END) > 0),
@@ -129,6 +139,17 @@ public record ReadHints(
                 Map.copyOf(undated),
                 stuck(evidence, findings),
                 direct ? questions(evidence, findings, membership) : List.of());
+    }
+
+    private static Set<String> longLate(Evidence evidence) {
+        return evidence.topics().stream()
+                .filter(topic -> {
+                    long least = evidence.policy().on(topic.topic()).maxDelay().toMillis() + LONG_LATE_MILLIS;
+                    return topic.late()
+                            && topic.queues().stream().allMatch(queue -> queue.messages() == 0 || queue.age() > least);
+                })
+                .map(TopicLag::topic)
+                .collect(Collectors.toUnmodifiableSet());
     }
 
     private static Map<QueueKey, Long> stuck(Evidence evidence, List<Finding> findings) {

@@ -23,9 +23,7 @@ import java.net.InetSocketAddress;
 import java.nio.ByteOrder;
 import java.time.Duration;
 import java.util.ArrayDeque;
-import java.util.ArrayList;
 import java.util.HashMap;
-import java.util.List;
 import java.util.Map;
 import java.util.Queue;
 import java.util.concurrent.CompletableFuture;
@@ -44,13 +42,11 @@ import org.jspecify.annotations.Nullable;
  * Pipelines commands over one socket. RocketMQ's own client is not used because it blocks its caller while it
  * connects, sweeps deadlines late, checks no host name and hides why a handshake failed.
  *
- * <p>All state is confined to the event loop, which fires the deadlines. Replies are handed to a worker to be parsed.
+ * <p>All state is confined to the event loop, which fires the deadlines. Large replies are handed to a worker to be parsed.
  */
 final class Link {
-    /** Replies are handed over this many at a time while more are to come, to spare the worker a wake-up for each. */
-    private static final int REPLIES_A_HANDOVER = 64;
-
-    private static final long LONGEST_HOLD_NANOS = 20_000_000;
+    /** A reply of up to this size takes less time to parse than a worker takes to wake. */
+    private static final int SMALL_REPLY_BYTES = 8192;
 
     record LinkOptions(
             int maxInFlight,
@@ -90,7 +86,7 @@ final class Link {
                 session = new Session();
                 session.open();
             } else {
-                session.pump();
+                session.pumpSoon();
             }
         });
     }
@@ -115,8 +111,7 @@ final class Link {
         private @Nullable Channel channel;
         private boolean ready;
         private boolean answered;
-        private List<Runnable> replies = new ArrayList<>();
-        private long heldSince;
+        private boolean pumpDue;
 
         private Future<?> deadline() {
             long millis = options.timeout().toMillis();
@@ -188,7 +183,18 @@ final class Link {
             pump();
         }
 
-        void pump() {
+        /** Waits for the calls that are already on their way to the loop, so that they share one write. */
+        void pumpSoon() {
+            if (!pumpDue) {
+                pumpDue = true;
+                loop.execute(() -> {
+                    pumpDue = false;
+                    pump();
+                });
+            }
+        }
+
+        private void pump() {
             if (!ready || channel == null || waiting.isEmpty() || inFlight.size() >= options.maxInFlight()) {
                 return;
             }
@@ -209,7 +215,6 @@ final class Link {
             session = null;
             ready = false;
             hangups.incrementAndGet();
-            handOver();
             connecting.cancel(false);
             inFlight.values().forEach(sent -> {
                 sent.deadline().cancel(false);
@@ -224,6 +229,7 @@ final class Link {
 
         @Override
         protected void channelRead0(ChannelHandlerContext context, ByteBuf frame) throws RemotingCommandException {
+            boolean small = frame.readableBytes() <= SMALL_REPLY_BYTES;
             RemotingCommand reply = RemotingCommand.decode(frame);
             Sent sent = reply.isResponseType() && session == this ? inFlight.remove(reply.getOpaque()) : null;
             if (sent != null) {
@@ -232,26 +238,17 @@ final class Link {
                 if (reply.getCode() == ResponseCode.SYSTEM_BUSY) {
                     failWaiting(new Failure(Reason.BUSY, "the server is busy"));
                 }
-                heldSince = replies.isEmpty() ? System.nanoTime() : heldSince;
-                replies.add(() -> sent.call().reply().complete(reply));
-            }
-        }
-
-        private void handOver() {
-            List<Runnable> batch = replies;
-            if (!batch.isEmpty()) {
-                replies = new ArrayList<>();
-                workers.execute(() -> batch.forEach(Runnable::run));
+                // Pulled messages may be compressed, and so much larger than their reply.
+                if (small && sent.call().command().getCode() != Request.PULL_TRACE.code) {
+                    sent.call().reply().complete(reply);
+                } else {
+                    workers.execute(() -> sent.call().reply().complete(reply));
+                }
             }
         }
 
         @Override
         public void channelReadComplete(ChannelHandlerContext context) {
-            if (waiting.isEmpty()
-                    || replies.size() >= REPLIES_A_HANDOVER
-                    || System.nanoTime() - heldSince > LONGEST_HOLD_NANOS) {
-                handOver();
-            }
             pump();
         }
 

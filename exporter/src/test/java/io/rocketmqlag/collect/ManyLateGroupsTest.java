@@ -15,6 +15,42 @@ class ManyLateGroupsTest {
     private static final int MEMBERS = 4;
 
     @Test
+    void longBacklogsTakeTurnsToBeDated_andEveryAgeStaysWithinAPoll() {
+        Rig rig = new Rig();
+        List<String> names = IntStream.range(0, 150).mapToObj(i -> "group-" + i).toList();
+        for (String name : names) {
+            rig.topic(name, 1);
+            rig.subscribe(name, name);
+        }
+        rig.start("");
+
+        // Two messages a second arrive in each queue, and one is committed.
+        long start = rig.now;
+        for (int second = 1; second <= 360; second++) {
+            for (FakeBroker broker : List.of(rig.a, rig.b)) {
+                for (String name : names) {
+                    broker.send(name, 0, 2);
+                    broker.commit(name, name, 0, second);
+                }
+                if (second == 300) {
+                    broker.asked.clear();
+                }
+            }
+            rig.run(1);
+            if (second >= 180 && second % 10 == 0) {
+                long age = (rig.now - start) / 2;
+                assertThat(names).map(name -> rig.lag(name, name)).allSatisfy(lag -> {
+                    assertThat(lag.complete()).isTrue();
+                    assertThat(lag.age()).isBetween(age - 10_000, age + 1000);
+                });
+            }
+        }
+
+        assertThat(rig.a.asked).filteredOn("ages"::equals).hasSizeBetween(300, 350);
+        assertThat(rig.a.asked).filteredOn("ranges"::equals).hasSizeLessThan(550);
+    }
+
+    @Test
     void membersOfExplainedGroupsTakeTurnsAndEveryCauseStands() {
         Rig rig = new Rig();
         List<String> names =

@@ -3,6 +3,7 @@ package io.rocketmqlag.collect;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.rocketmqlag.backlog.TopicLag;
+import io.rocketmqlag.collect.schedule.Rotation;
 import io.rocketmqlag.diagnosis.Cause;
 import io.rocketmqlag.rocketmq.Failure;
 import java.util.List;
@@ -91,6 +92,35 @@ class RequestsTest {
         rig.run(10);
         assertThat(IntStream.range(0, 600).mapToObj(i -> rig.lag("g" + i, "t" + i)))
                 .allMatch(lag -> lag.messages() == 10 && lag.complete());
+    }
+
+    @Test
+    void topicsThatAreMadeAgainAndOvertakeTheirOldEndsAreReadFromTheirNewStarts() {
+        groupsWithATopicEach(600);
+        IntStream.range(0, 600).forEach(i -> {
+            rig.a.send("t" + i, 0, 30);
+            rig.a.log("t" + i, 0).min = i == 0 ? 0 : 20;
+            rig.a.commit("g" + i, "t" + i, 0, 5);
+            rig.run(i == 0 ? 100 : 0);
+        });
+        rig.start("");
+        rig.run(70);
+
+        // One whose turn it is would have every start read.
+        List<Integer> remade = Stream.of(1, 2, 3, 4, 5, 6)
+                .filter(i -> !new Rotation(rig.report().health().work().collections() + 1, 600).calm("g" + i))
+                .toList();
+        remade.forEach(i -> {
+            rig.a.logs.remove("t" + i);
+            rig.a.topic("t" + i, 1, 1);
+            rig.a.send("t" + i, 0, 31);
+        });
+        rig.run(10);
+
+        assertThat(remade)
+                .hasSize(5)
+                .allSatisfy(
+                        i -> assertThat(rig.lag("g" + i, "t" + i).messages()).isEqualTo(26));
     }
 
     @Test

@@ -27,7 +27,7 @@ import org.junit.jupiter.api.Test;
 class RemotingTest {
     private final RequestLog log = new RequestLog(() -> 0);
     private final Remoting remoting = new Remoting(
-            Rig.settings("limits.reply-size = 2KiB\nacl { access-key = watcher, secret-key = hunter2 }"), log);
+            Rig.settings("limits.reply-size = 16KiB\nacl { access-key = watcher, secret-key = hunter2 }"), log);
     private ServerSocket listener;
 
     @BeforeEach
@@ -107,7 +107,7 @@ class RemotingTest {
     void aReplyOverTheLimitIsRefusedByName() throws Exception {
         var offsets = dial(Duration.ofSeconds(30)).offsets();
         try (Socket socket = listener.accept()) {
-            answer(socket, ResponseCode.SUCCESS, "x".repeat(3000));
+            answer(socket, ResponseCode.SUCCESS, "x".repeat(20_000));
             assertThat(failure(offsets).text()).contains("limits.reply-size");
         }
     }
@@ -124,7 +124,7 @@ class RemotingTest {
     }
 
     @Test
-    void workOnAReplyDelaysNoDeadline() throws Exception {
+    void workOnALargeReplyDelaysNoDeadline() throws Exception {
         CompletableFuture<Void> parsing = new CompletableFuture<>();
         CompletableFuture<Void> release = new CompletableFuture<>();
         var slow = dial(Duration.ofSeconds(30)).connections("g").thenRun(() -> {
@@ -132,7 +132,7 @@ class RemotingTest {
             release.join();
         });
         try (Socket socket = listener.accept()) {
-            answer(socket, ResponseCode.CONSUMER_NOT_ONLINE, "");
+            answer(socket, ResponseCode.CONSUMER_NOT_ONLINE, " ".repeat(10_000));
             parsing.get(30, TimeUnit.SECONDS);
             assertThat(failure(dial(Duration.ofMillis(100)).offsets()).reason()).isEqualTo(Failure.Reason.TIMEOUT);
             assertThat(slow).isNotDone();

@@ -48,8 +48,17 @@ final class InspectionPlan {
     }
 
     /** {@code polls} have been finished. */
-    void addDue(List<Visit> due, List<ReadHints.Question> questions, Predicate<String> mayDump, long polls, long now) {
+    void addDue(
+            List<Visit> due,
+            List<ReadHints.Question> questions,
+            Predicate<ReadHints.Need> hasBudget,
+            Predicate<String> mayDump,
+            long polls,
+            long now) {
         for (ReadHints.Question question : questions) {
+            if (!hasBudget.test(question.need())) {
+                continue;
+            }
             Asked asked = members.get(question.client());
             if (asked == null) {
                 asked = new Asked(now);

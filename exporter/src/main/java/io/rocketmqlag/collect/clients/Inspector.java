@@ -150,12 +150,18 @@ public final class Inspector {
         long now = context.now();
         hints.withQuestions()
                 .forEach((group, hint) -> plans.computeIfAbsent(group, key -> new InspectionPlan(context, key))
-                        .addDue(due, hint.questions(), this::mayDump, polls, now));
+                        .addDue(due, hint.questions(), this::hasBudget, this::mayDump, polls, now));
         due.sort(Comparator.comparing(
                         (InspectionPlan.Visit visit) -> visit.question().need())
                 .thenComparingLong(InspectionPlan.Visit::lastAt));
         withinBudget(due).forEach(visit -> enqueue(visit, addresses));
         routes.values().forEach(this::pump);
+    }
+
+    private boolean hasBudget(ReadHints.Need need) {
+        return need == ReadHints.Need.ROUTINE
+                ? routineVisits > 0
+                : need != ReadHints.Need.FOLLOW || followingVisits > 0;
     }
 
     private List<InspectionPlan.Visit> withinBudget(List<InspectionPlan.Visit> due) {

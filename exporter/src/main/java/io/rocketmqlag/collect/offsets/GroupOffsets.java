@@ -69,10 +69,10 @@ final class GroupOffsets {
         return queues == null ? ends : List.of(queues);
     }
 
-    /** When the oldest message that it has left in these queues was stored, as far as its last sample can tell. */
-    long waitingSince(String topic, List<QueueRange> queues, @Nullable TopicSample sample) {
+    /** What it has left in these queues, dated by its last sample. */
+    Leftovers leftIn(String topic, List<QueueRange> queues, @Nullable TopicSample sample) {
         CommittedOffsets offsets = committed.get(topic);
-        long since = pastEnd ? TopicRanges.UNDATED : TopicRanges.NOTHING_WAITS;
+        Leftovers left = pastEnd ? Leftovers.UNDATED : Leftovers.NONE;
         for (int id = 0; id < queues.size(); id++) {
             long offset = offsets == null ? QueueSample.NONE : offsets.of(id);
             if (Math.max(0, offset) < queues.get(id).max()) {
@@ -80,10 +80,15 @@ final class GroupOffsets {
                         ? null
                         : sample.queues().get(id);
                 Long storedAt = earlier == null || offset < earlier.committed() ? null : earlier.storedAt();
-                since = Math.min(since, storedAt == null ? TopicRanges.UNDATED : storedAt);
+                left = left.and(
+                        storedAt == null
+                                ? Leftovers.UNDATED
+                                : new Leftovers.Dated(
+                                        storedAt,
+                                        Math.max(0, offset) < queues.get(id).min()));
             }
         }
-        return since;
+        return left;
     }
 
     /** Whether its topics, their queues and its offsets in them are all as they were. */

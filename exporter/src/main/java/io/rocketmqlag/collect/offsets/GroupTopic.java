@@ -7,8 +7,15 @@ import java.util.Objects;
 import java.util.function.BiFunction;
 import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
 record GroupTopic(String group, String topic) {
+
+    @Nullable
+    TopicSample sampleIn(Map<String, GroupOffsets> groups) {
+        GroupOffsets offsets = groups.get(group);
+        return offsets == null ? null : offsets.samples.get(topic);
+    }
 
     /** Replaces this pair's sample. */
     void change(Map<String, GroupOffsets> groups, UnaryOperator<TopicSample> change) {

@@ -144,7 +144,7 @@ public final class NodeReader implements AutoCloseable {
                 .removeIf(group -> !Objects.requireNonNull(groups.get(group.getKey()))
                         .repeats(group.getValue(), ends, inventory.catalog()));
         quiet.keySet().forEach(groups::remove);
-        queues.sample(pass, groups, ends, poll, group -> turns.calm(group) || maySoonBeLate(group, hints.get(group)));
+        queues.sample(pass, groups, ends, hints, broker, turns);
         new QueueDetails(context, broker, pass, server.recordsPulls()).read(groups, previous, hints);
         groups.forEach((group, offsets) -> {
             ReadHints hint = hints.getOrDefault(group, ReadHints.NEW);
@@ -166,13 +166,6 @@ public final class NodeReader implements AutoCloseable {
         BrokerReading reading = reading(pass, groups, true, trails, overLimit);
         reconnected = trails || pass.outage() != null;
         return reading;
-    }
-
-    private boolean maySoonBeLate(String group, @Nullable ReadHints hint) {
-        return hint == null
-                || !hint.online()
-                || hint.urgent()
-                || context.settings().groups().policyOf(group).maxDelay().toMillis() < 3 * context.pollMillis();
     }
 
     /** On a wide cluster most brokers have nothing of a group, and need not say so at every poll. */

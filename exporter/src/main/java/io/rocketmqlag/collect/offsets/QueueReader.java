@@ -6,6 +6,7 @@ import com.google.common.collect.Maps;
 import io.rocketmqlag.collect.schedule.Context;
 import io.rocketmqlag.collect.schedule.Pass;
 import io.rocketmqlag.collect.schedule.Rotation;
+import io.rocketmqlag.group.ReadHints;
 import io.rocketmqlag.observation.Catalog;
 import io.rocketmqlag.observation.Connections;
 import io.rocketmqlag.observation.QueueSample;
@@ -20,7 +21,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
-import java.util.function.Predicate;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
@@ -32,6 +32,7 @@ final class QueueReader {
     private final Context context;
     private final Inventory inventory;
     private final TopicRanges topicRanges = new TopicRanges();
+    private DatingTurns dating = new DatingTurns();
 
     /** By group and topic. */
     private Map<String, Map<String, TopicSample>> newest = new HashMap<>();
@@ -65,13 +66,14 @@ final class QueueReader {
         }
         // At a group's turn its starts are read in any case, since tiered storage can give a topic its own retention.
         TopicRanges.Backlogs backlogs = (topic, queues) -> {
-            long since = TopicRanges.NOTHING_WAITS;
+            Leftovers left = Leftovers.NONE;
             for (String group : readers.get(topic)) {
-                TopicSample last = turns.calm(group) ? null : newest(group).get(topic);
-                since = Math.min(
-                        since, Objects.requireNonNull(groups.get(group)).waitingSince(topic, queues, last));
+                TopicSample last = turns.calm(group)
+                        ? null
+                        : dating.dated(group, topic, newest(group).get(topic));
+                left = left.and(Objects.requireNonNull(groups.get(group)).leftIn(topic, queues, last));
             }
-            return since;
+            return left;
         };
         Map<String, List<QueueSample>> ranges = caughtUp(topicRanges.read(pass, catalog, consumed, counted, backlogs));
         retries.forEach(topics -> topics.observe(broker, ranges));
@@ -79,13 +81,15 @@ final class QueueReader {
         return ranges;
     }
 
-    /** Fills in these groups' samples. What came since the last poll is dated only for the groups that are {@code watchedClosely}. */
+    /** Fills in these groups' samples. What came since the last poll is dated only at a group's turn, or if it may soon be late. */
     void sample(
             Pass pass,
             Map<String, GroupOffsets> groups,
             Map<String, List<QueueSample>> ranges,
-            long poll,
-            Predicate<String> watchedClosely) {
+            Map<String, ReadHints> hints,
+            String broker,
+            Rotation turns) {
+        long poll = turns.round();
         StoreTimes times = new StoreTimes(context, inventory.catalog());
         groups.forEach((group, offsets) -> {
             boolean redate = Math.floorMod(group.hashCode() + poll, REDATE_EVERY) == 0;
@@ -101,11 +105,20 @@ final class QueueReader {
                 }
             }
         });
-        times.resolve(pass, groups, watchedClosely);
+        times.resolve(
+                pass,
+                groups,
+                dating.choose(times.waited(), groups, hints, poll + broker.hashCode()),
+                group -> turns.calm(group) || maySoonBeLate(hints.getOrDefault(group, ReadHints.NEW)));
+        dating.remember(times.waited(), groups, hints);
 
         if (poll % REDATE_EVERY == 0) {
             withheld.clear();
         }
+    }
+
+    private boolean maySoonBeLate(ReadHints hint) {
+        return !hint.online() || hint.urgent() || hint.maxDelay().toMillis() < 3 * context.pollMillis();
     }
 
     /** The next reads carry store times on from these. */
@@ -158,7 +171,7 @@ final class QueueReader {
                                 .put(pair.topic(), times.sample(pair, advanced(before, progress), before));
                     }
                 });
-        times.resolve(pass, groups, _ -> false);
+        times.resolve(pass, groups, Set.of(), _ -> false);
         groups.forEach((group, offsets) -> {
             Map<String, TopicSample> samples = new HashMap<>(newest(group));
             samples.putAll(offsets.samples);
@@ -204,6 +217,7 @@ final class QueueReader {
     /** Drops the starts and store times that were being carried from read to read. */
     void distrust() {
         topicRanges.distrust();
+        dating = new DatingTurns();
         newest = new HashMap<>();
     }
 

@@ -9,7 +9,9 @@ import io.rocketmqlag.observation.TopicShape;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.function.Predicate;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Dates the oldest waiting message of each queue, asking the broker only where the answer can have changed. */
@@ -75,14 +77,22 @@ final class StoreTimes {
         return new TopicSample(at, readQueues, List.of(queues), old, Map.of());
     }
 
-    /** Dates all that has waited since the read before. What arrived since is young in any case, and gets only spare requests. */
-    void resolve(Pass pass, Map<String, GroupOffsets> groups, Predicate<String> watchedClosely) {
-        recent.stream()
-                .filter(pair -> watchedClosely.test(pair.group()))
-                .limit(SPARE_REQUESTS)
-                .forEach(waited::add);
+    /** The backlogs that have waited since the read before, and need a new date. */
+    List<GroupTopic> waited() {
+        return waited;
+    }
+
+    /** Dates those, unless they are {@code resting}. What arrived since is young in any case, and gets only spare requests. */
+    void resolve(
+            Pass pass, Map<String, GroupOffsets> groups, Set<GroupTopic> resting, Predicate<String> watchedClosely) {
+        resting.forEach(pair -> pair.change(groups, StoreTimes::settled));
         pass.gather(
-                        waited,
+                        Stream.concat(
+                                        waited.stream().filter(pair -> !resting.contains(pair)),
+                                        recent.stream()
+                                                .filter(pair -> watchedClosely.test(pair.group()))
+                                                .limit(SPARE_REQUESTS))
+                                .toList(),
                         (server, pair) -> server.ages(pair.group(), pair.topic())
                                 .thenApply(ages -> new Ages(ages, context.now())))
                 .forEach((pair, ages) -> {
@@ -92,10 +102,7 @@ final class StoreTimes {
                                 ? queue
                                 : queue.dated(ages.at() - age);
                     });
-                    pair.change(
-                            groups,
-                            sample -> new TopicSample(
-                                    sample.at(), sample.readQueues(), sample.queues(), false, sample.history()));
+                    pair.change(groups, StoreTimes::settled);
                 });
         // To a broker, a group whose offset is past the end has caught up.
         pastEnd.forEach(pair -> pair.changeQueues(groups, (id, queue) -> {
@@ -104,5 +111,9 @@ final class StoreTimes {
                     : null;
             return oldest == null || oldest <= 0 ? queue : queue.dated(oldest);
         }));
+    }
+
+    private static TopicSample settled(TopicSample sample) {
+        return new TopicSample(sample.at(), sample.readQueues(), sample.queues(), false, sample.history());
     }
 }

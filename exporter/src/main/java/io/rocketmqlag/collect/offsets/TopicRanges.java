@@ -1,6 +1,8 @@
 package io.rocketmqlag.collect.offsets;
 
 import com.google.common.collect.Lists;
+import com.google.common.collect.Maps;
+import com.google.common.collect.Sets;
 import io.rocketmqlag.collect.schedule.Pass;
 import io.rocketmqlag.observation.Catalog;
 import io.rocketmqlag.rocketmq.Server;
@@ -8,9 +10,12 @@ import io.rocketmqlag.rocketmq.Server.QueueRange;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Collections;
+import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
 import java.util.Set;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
@@ -21,20 +26,13 @@ import org.jspecify.annotations.Nullable;
  * messages first, so while the topic with the oldest such message keeps its start, the others keep theirs.
  */
 final class TopicRanges {
-    /** Every group of the topic has committed all that these queues hold. */
-    static final long NOTHING_WAITS = Long.MAX_VALUE;
-
-    /** The topic's start must be read. */
-    static final long UNDATED = Long.MIN_VALUE;
-
     private static final int TOPICS_A_REQUEST = 100;
 
     /** A broker moves its queues' starts one after the other, so some may move after they were read. */
     private static final int POLLS_AFTER_EXPIRY = 3;
 
     interface Backlogs {
-        /** No message in these queues that a group has yet to commit was stored before this time. */
-        long since(String topic, List<QueueRange> queues);
+        Leftovers in(String topic, List<QueueRange> queues);
     }
 
     private Map<String, List<QueueRange>> last = Map.of();
@@ -46,46 +44,68 @@ final class TopicRanges {
      */
     Map<String, List<QueueRange>> read(
             Pass pass, Catalog catalog, Set<String> consumed, Set<String> counted, Backlogs backlogs) {
-        List<String> together = new ArrayList<>(counted);
-        List<String> singly = new ArrayList<>();
-        Map<String, Long> waiting = new HashMap<>();
+        Map<String, Leftovers> together = HashMap.newHashMap(consumed.size());
         for (String topic : consumed) {
             List<QueueRange> before = last.get(topic);
-            long since = before == null ? UNDATED : backlogs.since(topic, before);
-            if (since == NOTHING_WAITS) {
-                together.add(topic);
-            } else if (since == UNDATED) {
-                singly.add(topic);
-            } else {
-                waiting.put(topic, since);
-            }
+            together.put(topic, before == null ? Leftovers.UNDATED : backlogs.in(topic, before));
         }
-        waiting.entrySet().stream().min(Map.Entry.comparingByValue()).ifPresent(oldest -> singly.add(oldest.getKey()));
-        singly.forEach(waiting::remove);
-
+        List<String> singly = takeOut(together, Leftovers.Undated.class);
+        oldest(together).ifPresent(topic -> {
+            together.remove(topic);
+            singly.add(topic);
+        });
         Map<String, List<QueueRange>> ranges = readWhole(pass, catalog, singly);
         boolean expired = singly.stream().anyMatch(topic -> !sameStarts(last.get(topic), ranges.get(topic)));
         pollsOfExpiry = expired ? POLLS_AFTER_EXPIRY : Math.max(0, pollsOfExpiry - 1);
-        singly.clear();
-        (pollsOfExpiry > 0 ? singly : together).addAll(waiting.keySet());
 
-        Map<String, long[]> ends = readEnds(pass, catalog, together);
-        for (String topic : together) {
+        List<String> rest = pollsOfExpiry > 0 ? takeOut(together, Leftovers.Dated.class) : new ArrayList<>();
+        List<String> asked = List.copyOf(Sets.union(together.keySet(), counted));
+        Map<String, long[]> ends = readEnds(pass, catalog, asked);
+        for (String topic : asked) {
             long[] now = ends.get(topic);
-            boolean fromZero = counted.contains(topic);
-            List<QueueRange> queues = now == null
-                            || now.length < catalog.shape(topic).writeQueues()
-                    ? null
-                    : moved(fromZero ? Collections.nCopies(now.length, new QueueRange(0, 0, 0)) : last.get(topic), now);
-            if (queues == null || (fromZero && backlogs.since(topic, queues) != NOTHING_WAITS)) {
-                singly.add(topic);
+            Leftovers left = together.get(topic);
+            List<QueueRange> queues =
+                    now == null || now.length < catalog.shape(topic).writeQueues()
+                            ? null
+                            : left == null ? spent(topic, now, backlogs) : carriedOn(last.get(topic), now, left);
+            if (queues == null) {
+                rest.add(topic);
             } else {
                 ranges.put(topic, queues);
             }
         }
-        ranges.putAll(readWhole(pass, catalog, singly));
+        ranges.putAll(readWhole(pass, catalog, rest));
         last = ranges;
         return ranges;
+    }
+
+    private static List<String> takeOut(Map<String, Leftovers> topics, Class<? extends Leftovers> kind) {
+        List<String> taken =
+                new ArrayList<>(Maps.filterValues(topics, kind::isInstance).keySet());
+        taken.forEach(topics::remove);
+        return taken;
+    }
+
+    private static Optional<String> oldest(Map<String, Leftovers> topics) {
+        return topics.entrySet().stream()
+                .filter(topic -> topic.getValue() instanceof Leftovers.Dated)
+                .min(Comparator.comparingLong(topic -> ((Leftovers.Dated) topic.getValue()).since()))
+                .map(Map.Entry::getKey);
+    }
+
+    /** Absent if something waits in the queues. */
+    private static @Nullable List<QueueRange> spent(String topic, long[] ends, Backlogs backlogs) {
+        List<QueueRange> queues = moved(Collections.nCopies(ends.length, new QueueRange(0, 0, 0)), ends);
+        return queues != null && backlogs.in(topic, queues) instanceof Leftovers.None ? queues : null;
+    }
+
+    /** Absent if a lag rests on the old starts while an end has moved, since the topic may have been made again. */
+    private static @Nullable List<QueueRange> carriedOn(
+            @Nullable List<QueueRange> before, long[] ends, Leftovers left) {
+        List<QueueRange> queues = moved(before, ends);
+        return left instanceof Leftovers.Dated dated && dated.fromStart() && !Objects.equals(queues, before)
+                ? null
+                : queues;
     }
 
     private static Map<String, List<QueueRange>> readWhole(Pass pass, Catalog catalog, Collection<String> topics) {
