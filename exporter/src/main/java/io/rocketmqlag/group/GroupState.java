@@ -146,7 +146,8 @@ public final class GroupState {
                 now);
         Conclusion concluded = conclusion.after(evidence);
         // A latency-sensitive group is evaluated every second, and its capacity does not change that fast.
-        CapacityTracker loaded = policy.latencySensitive() && now - load.takenAt() < settings.pollInterval().toMillis() / 2
+        CapacityTracker loaded = policy.latencySensitive()
+                        && now - load.takenAt() < settings.pollInterval().toMillis() / 2
                 ? load
                 : load.after(evidence, concluded);
         OptionalLong oldest = watched.stream()

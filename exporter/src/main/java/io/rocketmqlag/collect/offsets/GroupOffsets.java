@@ -72,7 +72,7 @@ final class GroupOffsets {
     /** What it has left in these queues, dated by its last sample. */
     Leftovers leftIn(String topic, List<QueueRange> queues, @Nullable TopicSample sample) {
         CommittedOffsets offsets = committed.get(topic);
-        Leftovers left = pastEnd ? Leftovers.UNDATED : Leftovers.NONE;
+        Leftovers left = pastEnd ? new Leftovers.Undated() : new Leftovers.None();
         for (int id = 0; id < queues.size(); id++) {
             long offset = offsets == null ? QueueSample.NONE : offsets.of(id);
             if (Math.max(0, offset) < queues.get(id).max()) {
@@ -82,7 +82,7 @@ final class GroupOffsets {
                 Long storedAt = earlier == null || offset < earlier.committed() ? null : earlier.storedAt();
                 left = left.and(
                         storedAt == null
-                                ? Leftovers.UNDATED
+                                ? new Leftovers.Undated()
                                 : new Leftovers.Dated(
                                         storedAt,
                                         Math.max(0, offset) < queues.get(id).min()));

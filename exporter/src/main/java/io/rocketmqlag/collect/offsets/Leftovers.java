@@ -2,8 +2,6 @@ package io.rocketmqlag.collect.offsets;
 
 /** What the groups of a topic have yet to commit on one node, which decides when its queues' starts are read. */
 sealed interface Leftovers {
-    Leftovers NONE = new None();
-    Leftovers UNDATED = new Undated();
 
     record None() implements Leftovers {}
 
@@ -11,6 +9,8 @@ sealed interface Leftovers {
     record Undated() implements Leftovers {}
 
     /**
+     * Their age is known.
+     *
      * @param since none was stored before this time
      * @param fromStart a group's offset is before a queue's start, so its lag is counted from there
      */

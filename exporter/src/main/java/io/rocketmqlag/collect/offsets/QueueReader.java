@@ -66,7 +66,7 @@ final class QueueReader {
         }
         // At a group's turn its starts are read in any case, since tiered storage can give a topic its own retention.
         TopicRanges.Backlogs backlogs = (topic, queues) -> {
-            Leftovers left = Leftovers.NONE;
+            Leftovers left = new Leftovers.None();
             for (String group : readers.get(topic)) {
                 TopicSample last = turns.calm(group)
                         ? null

@@ -47,7 +47,7 @@ final class TopicRanges {
         Map<String, Leftovers> together = HashMap.newHashMap(consumed.size());
         for (String topic : consumed) {
             List<QueueRange> before = last.get(topic);
-            together.put(topic, before == null ? Leftovers.UNDATED : backlogs.in(topic, before));
+            together.put(topic, before == null ? new Leftovers.Undated() : backlogs.in(topic, before));
         }
         List<String> singly = takeOut(together, Leftovers.Undated.class);
         oldest(together).ifPresent(topic -> {
