@@ -6,6 +6,7 @@ import io.rocketmqlag.config.ConfigError;
 import io.rocketmqlag.config.Layers;
 import io.rocketmqlag.config.LiveSettings;
 import io.rocketmqlag.config.Settings;
+import io.rocketmqlag.config.SharedPolicies;
 import java.io.PrintWriter;
 import java.util.Map;
 import java.util.Objects;
@@ -67,6 +68,14 @@ public final class Main implements Callable<Integer> {
 
     Settings settings(Map<String, String> overrides) {
         return options.settings(environment, overrides, Layers::load);
+    }
+
+    /** The same under the policies that a running exporter has shared. */
+    Settings settings(Map<String, String> overrides, String policies) {
+        return options.settings(
+                environment,
+                overrides,
+                (file, variables, flags) -> SharedPolicies.adopt(file, variables, flags, policies));
     }
 
     @Override

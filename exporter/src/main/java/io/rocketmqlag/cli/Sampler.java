@@ -65,16 +65,16 @@ final class Sampler {
 
     /** Whether the running exporter watches the groups that this command would, and judges them alike. */
     boolean exporterJudgesAlike() {
-        return SharedPolicies.write(withPolicies(settings)).equals(policies);
+        return SharedPolicies.write(withPolicies(Map.of())).equals(policies);
     }
 
     /** A command that was given no policies takes the running exporter's. */
-    private Settings withPolicies(Settings own) {
+    private Settings withPolicies(Map<String, String> overrides) {
         return policies != null
-                        && own.groups().policies().isEmpty()
-                        && own.groups().teams().isEmpty()
-                ? SharedPolicies.adopt(own, policies)
-                : own;
+                        && settings.groups().policies().isEmpty()
+                        && settings.groups().teams().isEmpty()
+                ? main.settings(overrides, policies)
+                : main.settings(overrides);
     }
 
     /** From the running exporter, else from its data folder. It says which, or why neither could be used. */
@@ -150,7 +150,7 @@ final class Sampler {
         if (!stacks) {
             overrides.put("stacks.enabled", "false");
         }
-        Settings sampling = withPolicies(main.settings(overrides));
+        Settings sampling = withPolicies(overrides);
         try (Monitor monitor = new Monitor(() -> sampling)) {
             long start = monitor.now();
             monitor.start(memory, report -> {});

@@ -28,21 +28,25 @@ public final class Layers {
 
     /** Flags are keyed by the path that they set. */
     public static Settings load(@Nullable Path file, Map<String, String> environment, Map<String, String> flags) {
-        return load(file, environment, flags, new HashMap<>()).settings();
+        return load(file, environment, flags, DEFAULTS, new HashMap<>()).settings();
     }
 
     /** The settings, and each one's value as it was written. */
     record Loaded(Settings settings, Map<String, Object> written) {}
 
     static Loaded load(
-            @Nullable Path file, Map<String, String> environment, Map<String, String> flags, Map<Path, String> seen) {
+            @Nullable Path file,
+            Map<String, String> environment,
+            Map<String, String> flags,
+            Config defaults,
+            Map<Path, String> seen) {
 
         Set<String> known = DEFAULTS.entrySet().stream().map(Map.Entry::getKey).collect(Collectors.toSet());
         String named = environment.getOrDefault(FILE_VARIABLE, "");
         Path source = file != null || named.isBlank() ? file : Path.of(named);
         Config config = source == null ? ConfigFactory.empty() : ConfigFile.load(source, seen);
         new Section(config).allowOnly(known);
-        config = withEnvironment(config.withFallback(DEFAULTS), environment, known);
+        config = withEnvironment(config.withFallback(defaults), environment, known);
         for (var flag : flags.entrySet()) {
             config = with(config, flag.getKey(), flag.getValue(), "flag --" + flag.getKey());
         }

@@ -26,7 +26,7 @@ public final class LiveSettings {
     private volatile @Nullable String restartNote;
 
     public LiveSettings(@Nullable Path file, Map<String, String> environment, Map<String, String> flags) {
-        loader = seen -> Layers.load(file, environment, flags, seen);
+        loader = seen -> Layers.load(file, environment, flags, Layers.DEFAULTS, seen);
         started = loader.apply(loaded);
         current = started.settings();
         logWarnings(current.groups());

@@ -1,16 +1,19 @@
 package io.rocketmqlag.config;
 
 import com.google.common.collect.Lists;
+import com.typesafe.config.Config;
 import com.typesafe.config.ConfigException;
 import com.typesafe.config.ConfigFactory;
 import com.typesafe.config.ConfigParseOptions;
 import com.typesafe.config.ConfigRenderOptions;
 import com.typesafe.config.ConfigSyntax;
+import java.nio.file.Path;
 import java.time.Duration;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import org.jspecify.annotations.Nullable;
 
 /** The policies and teams in force, as JSON that is also a valid configuration. A running exporter hands them to a command. */
 public final class SharedPolicies {
@@ -39,17 +42,20 @@ public final class SharedPolicies {
                 .render(ConfigRenderOptions.concise());
     }
 
-    /** The settings under these policies and teams. Which groups they watch stays as it was, and so does a chosen {@code abandoned-after}. */
-    public static Settings adopt(Settings settings, String json) {
+    /**
+     * Loads a command's settings with these policies and teams. It watches the groups that it chose itself, and its own
+     * {@code abandoned-after} comes before the one here.
+     */
+    public static Settings adopt(
+            @Nullable Path file, Map<String, String> environment, Map<String, String> flags, String json) {
         GroupRules theirs = GroupRulesReader.read(parse(json));
+        Config defaults = ConfigFactory.parseMap(Map.of("groups.abandoned-after", text(theirs.abandonedAfter())))
+                .withFallback(Layers.DEFAULTS);
+        Settings settings =
+                Layers.load(file, environment, flags, defaults, new HashMap<>()).settings();
         GroupRules own = settings.groups();
-        Duration usual = Layers.DEFAULTS.getDuration("groups.abandoned-after");
-        return settings.with(new GroupRules(
-                own.include(),
-                own.exclude(),
-                theirs.policies(),
-                theirs.teams(),
-                own.abandonedAfter().equals(usual) ? theirs.abandonedAfter() : own.abandonedAfter()));
+        return settings.with(
+                new GroupRules(own.include(), own.exclude(), theirs.policies(), theirs.teams(), own.abandonedAfter()));
     }
 
     /** Whether the exporter that wrote this watches only a share of the groups. */

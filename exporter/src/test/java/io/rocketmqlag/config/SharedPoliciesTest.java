@@ -10,9 +10,13 @@ import java.time.Duration;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class SharedPoliciesTest {
-    private final Settings bare = Layers.load(null, Map.of(), Map.of("namesrv", "a:1", "groups.include", "pay-1"));
+    private static final Map<String, String> FLAGS = Map.of("namesrv", "a:1", "groups.include", "pay-1");
+
+    private final Settings bare = Layers.load(null, Map.of(), FLAGS);
 
     @Test
     void aCommandGetsEveryLimitAndTeam_andKeepsItsOwnChoiceOfGroups(@TempDir Path folder) throws IOException {
@@ -28,7 +32,8 @@ class SharedPoliciesTest {
         Settings running = Layers.load(file, Map.of(), Map.of());
         GroupRules theirs = running.groups();
 
-        assertThat(SharedPolicies.adopt(bare, SharedPolicies.write(running)).groups())
+        assertThat(SharedPolicies.adopt(null, Map.of(), FLAGS, SharedPolicies.write(running))
+                        .groups())
                 .isEqualTo(new GroupRules(
                         bare.groups().include(),
                         bare.groups().exclude(),
@@ -37,14 +42,16 @@ class SharedPoliciesTest {
                         Duration.ofDays(3)));
     }
 
-    @Test
-    void aCommandKeepsTheAbandonedAfterThatItWasGiven() {
-        Settings own = Layers.load(null, Map.of(), Map.of("namesrv", "a:1", "groups.abandoned-after", "2h"));
+    @ParameterizedTest
+    @ValueSource(ints = {2, 24})
+    void aCommandKeepsTheAbandonedAfterThatItWasGiven_evenTheDefault(int hours) {
+        Settings running = Layers.load(null, Map.of(), Map.of("namesrv", "a:1", "groups.abandoned-after", "3d"));
+        Map<String, String> own = Map.of("RLE_GROUPS_ABANDONED_AFTER", hours + "h");
 
-        assertThat(SharedPolicies.adopt(own, SharedPolicies.write(bare))
+        assertThat(SharedPolicies.adopt(null, own, FLAGS, SharedPolicies.write(running))
                         .groups()
                         .abandonedAfter())
-                .hasHours(2);
+                .hasHours(hours);
     }
 
     @Test
@@ -57,7 +64,7 @@ class SharedPoliciesTest {
 
     @Test
     void textThatIsNotJsonIsRefused_soItCannotIncludeAFile() {
-        assertThatThrownBy(() -> SharedPolicies.adopt(bare, "include \"other.conf\""))
+        assertThatThrownBy(() -> SharedPolicies.adopt(null, Map.of(), FLAGS, "include \"other.conf\""))
                 .isInstanceOf(ConfigError.class)
                 .hasMessageContaining("the running exporter's policies");
     }
