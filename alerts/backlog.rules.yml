@@ -111,14 +111,15 @@ groups:
       - alert: RocketMQBacklogSustained
         expr: |
           topk by (cluster, group, topic) (1, max by (cluster, group, topic, tier, team) (
-            rocketmq_consumergroup_backlog_state == 2 unless on (job, instance, cluster, group, topic) rocketmq_consumergroup_backlog_provisional
-            or on (cluster, group, topic) group_topic:rocketmq_sustained:kept
-          ))
-          unless on (cluster, group, topic) rocketmq_consumergroup_backlog_state{tier="best-effort"}
-          unless on (cluster, group, topic) (  # held
-            group_topic:rocketmq_sustained:kept and on (cluster, team) ALERTS{alertname="RocketMQBacklogStorm"}
-            unless on (cluster, group, topic) ALERTS{alertname="RocketMQBacklogSustained",held=""}
-          )
+            (
+              rocketmq_consumergroup_backlog_state == 2 unless on (job, instance, cluster, group, topic) rocketmq_consumergroup_backlog_provisional
+              or on (cluster, group, topic) group_topic:rocketmq_sustained:kept
+            )
+            unless on (cluster, group, topic) (  # held
+              group_topic:rocketmq_sustained:kept and on (cluster, team) ALERTS{alertname="RocketMQBacklogStorm"}
+              unless on (cluster, group, topic) ALERTS{alertname="RocketMQBacklogSustained",held=""}
+            )
+          )) unless on (cluster, group, topic) rocketmq_consumergroup_backlog_state{tier="best-effort"}
         labels:
           severity: critical
         annotations:
@@ -362,7 +363,7 @@ groups:
       - record: group_topic:rocketmq_abandoned:count
         expr: |
           count by (cluster, group, topic) (rocketmq_consumergroup_abandoned == 1)
-          >= count by (cluster, group, topic) (rocketmq_consumergroup_lag_messages)
+          >= count by (cluster, group, topic) (rocketmq_consumergroup_lag_messages and on (cluster, group, topic) rocketmq_consumergroup_abandoned)
 
       # Shards of a cluster that no working exporter serves.
       - record: cluster:rocketmq_missing_shards:count

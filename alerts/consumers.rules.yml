@@ -60,9 +60,9 @@ groups:
       - alert: RocketMQCapacityLow
         expr: |
           (
-            max by (cluster, group) (rocketmq_consumergroup_peak_utilization_ratio or rocketmq_consumergroup_utilization_ratio) >= 0.8
+            max by (cluster, group) (rocketmq_consumergroup_peak_utilization_ratio or rocketmq_consumergroup_utilization_ratio >= 0.8) >= 0.8
             or max by (cluster, group) (rocketmq_consumergroup_peak_utilization_ratio or rocketmq_consumergroup_utilization_ratio >= 0.5)
-              and max by (cluster, group) (rocketmq_consumergroup_peak_utilization_ratio or rocketmq_consumergroup_utilization_ratio) * (
+              and max by (cluster, group) (rocketmq_consumergroup_peak_utilization_ratio or rocketmq_consumergroup_utilization_ratio >= 0.5) * (
                 max by (cluster, group) (min_over_time(rocketmq_consumergroup_consume_time_seconds[30m])) / (
                   max by (cluster, group) (avg_over_time(rocketmq_consumergroup_consume_time_seconds[30m] offset 1d))
                   or max by (cluster, group) (avg_over_time(rocketmq_consumergroup_consume_time_seconds[30m] offset 3h))
