@@ -12,7 +12,7 @@ final class HeapTrimmer {
     private static final long LEAST_GARBAGE_BYTES = 6 << 20;
 
     /** It waits this many times as long as the last collection took, so in a storm the heap grows and the pauses stay rare. */
-    private static final int REST = 150;
+    private static final int REST = 50;
 
     private final LongSupplier oldBytes;
     private final Runnable collect;

@@ -16,7 +16,7 @@ class HeapTrimmerTest {
         "nothing to collect, 20, 0, 100, 1, 20",
         "a calm cluster, 20, 1, 100, 18, 27",
         "a large one, 90, 1, 300, 4, 121",
-        "a storm, 150, 12, 330, 12, 270"
+        "a storm, 150, 40, 600, 20, 390"
     })
     void overTenMinutes(String name, int live, int promotedInFiveSeconds, int pauseMillis, int expected, int mostUsed) {
         HeapTrimmer trimmer = new HeapTrimmer(
