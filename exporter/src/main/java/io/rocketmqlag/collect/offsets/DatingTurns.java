@@ -1,5 +1,6 @@
 package io.rocketmqlag.collect.offsets;
 
+import io.rocketmqlag.collect.schedule.Rotation;
 import io.rocketmqlag.group.ReadHints;
 import io.rocketmqlag.observation.QueueSample;
 import io.rocketmqlag.observation.TopicSample;
@@ -41,14 +42,14 @@ final class DatingTurns {
 
     /** Those of the {@code due} backlogs that go without an answer in this round. */
     Set<GroupTopic> choose(
-            List<GroupTopic> due, Map<String, GroupOffsets> groups, Map<String, ReadHints> hints, long round) {
+            List<GroupTopic> due, Map<String, GroupOffsets> groups, Map<String, ReadHints> hints, Rotation turns) {
         resting = new HashSet<>();
         for (GroupTopic pair : due.size() > BACKLOGS_A_POLL ? due : List.<GroupTopic>of()) {
             Known before = known.get(pair);
             TopicSample now = pair.sampleIn(groups);
             if (before != null
                     && now != null
-                    && Math.floorMod(pair.group().hashCode() + round, POLLS_A_TURN) != 0
+                    && !turns.comes(pair.group(), POLLS_A_TURN)
                     && hints.getOrDefault(pair.group(), ReadHints.NEW)
                             .longLate()
                             .contains(pair.topic())

@@ -92,7 +92,7 @@ final class QueueReader {
         long poll = turns.round();
         StoreTimes times = new StoreTimes(context, inventory.catalog());
         groups.forEach((group, offsets) -> {
-            boolean redate = Math.floorMod(group.hashCode() + poll, REDATE_EVERY) == 0;
+            boolean redate = turns.comes(group, REDATE_EVERY);
             for (String topic : offsets.topics) {
                 List<QueueSample> queues = ranges.getOrDefault(topic, List.of());
                 if (!queues.isEmpty()) {
@@ -108,7 +108,7 @@ final class QueueReader {
         times.resolve(
                 pass,
                 groups,
-                dating.choose(times.waited(), groups, hints, poll + broker.hashCode()),
+                dating.choose(times.waited(), groups, hints, new Rotation(poll + broker.hashCode(), turns.groups())),
                 group -> turns.calm(group) || maySoonBeLate(hints.getOrDefault(group, ReadHints.NEW)));
         dating.remember(times.waited(), groups, hints);
 

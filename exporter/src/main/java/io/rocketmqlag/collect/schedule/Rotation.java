@@ -24,7 +24,8 @@ public record Rotation(long round, int groups) {
         return Math.min(LONGEST_WAIT, 1 + groups / GROUPS_A_POLL);
     }
 
-    private boolean comes(String group, int wait) {
+    /** Whether it is the group's turn at something that comes once in {@code wait} rounds. */
+    public boolean comes(String group, int wait) {
         return Math.floorMod(group.hashCode() + round, wait) == 0;
     }
 }
