@@ -46,10 +46,9 @@ groups:
             )
           ))
 
-      # Stands for a team's pages when many groups fall behind together, and Alertmanager inhibits those.
-      # The label "groups" makes it a new alert when one more joins, so that no page goes untold.
-      # It comes before the pages, because Alertmanager sends at once a page that was long on its way, unless it is already inhibited.
-      - alert: RocketMQBacklogStorm
+      # How many of a team's groups are paging, during a storm. The pages read this and not ALERTS, which Prometheus
+      # does not write at first after a start: every page would then begin in full, and stay so.
+      - record: team:rocketmq_storm_groups:count
         expr: |
           count by (cluster, team) (group by (cluster, group, team) (
             rocketmq_consumergroup_backlog_state{tier!="best-effort"} == 2
@@ -61,6 +60,12 @@ groups:
             rocketmq_consumergroup_backlog_state > 0 or rocketmq_consumergroup_failing_seconds
             or ALERTS{alertname=~"RocketMQ(BacklogSustained|BacklogSpike|ConsumersFailing)"}
           )) >= 50
+
+      # Stands for a team's pages when many groups fall behind together, and Alertmanager inhibits those.
+      # The label "groups" makes it a new alert when one more joins, so that no page goes untold.
+      # It comes before the pages, because Alertmanager sends at once a page that was long on its way, unless it is already inhibited.
+      - alert: RocketMQBacklogStorm
+        expr: max by (cluster, team) (team:rocketmq_storm_groups:count)
         labels:
           severity: critical
           groups: '{{ $value | printf "%.0f" }}'
@@ -116,7 +121,7 @@ groups:
               or on (cluster, group, topic) group_topic:rocketmq_sustained:kept
             )
             unless on (cluster, group, topic) (  # held
-              group_topic:rocketmq_sustained:kept and on (cluster, team) ALERTS{alertname="RocketMQBacklogStorm"}
+              group_topic:rocketmq_sustained:kept and on (cluster, team) team:rocketmq_storm_groups:count
               unless on (cluster, group, topic) ALERTS{alertname="RocketMQBacklogSustained",held=""}
             )
           )) unless on (cluster, group, topic) rocketmq_consumergroup_backlog_state{tier="best-effort"}
@@ -174,7 +179,7 @@ groups:
 
       - alert: RocketMQBacklogSustained
         expr: |
-          topk by (cluster, group, topic) (1, group_topic:rocketmq_sustained:kept and on (cluster, team) ALERTS{alertname="RocketMQBacklogStorm"})
+          topk by (cluster, group, topic) (1, group_topic:rocketmq_sustained:kept and on (cluster, team) team:rocketmq_storm_groups:count)
           unless on (cluster, group, topic) ALERTS{alertname="RocketMQBacklogSustained",held=""}
         labels: &held
           severity: critical
@@ -274,7 +279,7 @@ groups:
         expr: |
           group:rocketmq_failing:kept
           unless on (cluster, group) (  # held
-            group:rocketmq_failing:kept{tier!="best-effort"} and on (cluster, team) ALERTS{alertname="RocketMQBacklogStorm"}
+            group:rocketmq_failing:kept{tier!="best-effort"} and on (cluster, team) team:rocketmq_storm_groups:count
             unless on (cluster, group) ALERTS{alertname="RocketMQConsumersFailing",held=""}
           )
         keep_firing_for: 2m
@@ -301,7 +306,7 @@ groups:
 
       - alert: RocketMQConsumersFailing
         expr: |
-          group:rocketmq_failing:kept and on (cluster, team) ALERTS{alertname="RocketMQBacklogStorm"}
+          group:rocketmq_failing:kept{tier!="best-effort"} and on (cluster, team) team:rocketmq_storm_groups:count
           unless on (cluster, group) ALERTS{alertname="RocketMQConsumersFailing",held=""}
         keep_firing_for: 2m
         labels: *held

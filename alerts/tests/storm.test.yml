@@ -115,8 +115,8 @@ tests:
     input_series:
       - { series: 'rocketmq_exporter_broker_coverage{cluster="c",shard="0"}', values: "1x9" }
       - { series: 'rocketmq_exporter_broker_up{cluster="c",broker="b"}', values: "1x9" }
-      # Stands in for the summary, which takes fifty groups.
-      - { series: 'ALERTS{alertname="RocketMQBacklogStorm",cluster="c",team="shop"}', values: "1x2 stale" }
+      # Stands in for a storm, which takes fifty groups.
+      - { series: 'team:rocketmq_storm_groups:count{cluster="c",team="shop"}', values: "5x2 stale" }
       - { series: 'rocketmq_consumergroup_backlog_state{cluster="c",group="slow",topic="t",tier="standard",team="shop"}', values: "2x9" }
       - { series: 'rocketmq_consumergroup_backlog_state{cluster="c",group="mended",topic="t",tier="standard",team="shop"}', values: "2 0x8" }
       - { series: 'rocketmq_consumergroup_info{cluster="c",group="throws",tier="standard",team="shop"}', values: "1x9" }

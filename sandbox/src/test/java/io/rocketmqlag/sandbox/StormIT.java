@@ -67,11 +67,26 @@ class StormIT {
                                     .where("cause", "slow_consume")
                                     .samples())
                             .hasSize(100));
+            try (Prometheus restarted = Prometheus.start(Duration.ofSeconds(1), List.of(exporter), List.of())) {
+                assertThat(Wait.until("a Prometheus that starts in the storm has its pages")
+                                .until(() -> teamsOfSustainedPages(restarted), teams -> teams.size() > 50))
+                        .containsOnly("payments", "shop, held");
+            }
+
             Child diagnose = Exporter.of(cluster.namesrv()).listenOn(address).command("diagnose");
             assertThat(diagnose.exitCode()).as(diagnose::log).isOne();
             assertThat(diagnose.stderr()).contains("Using what the exporter at").doesNotContain("Sampling");
             assertThat(diagnose.stdout().lines().filter(line -> line.matches(".* late .* slow_consume .*")))
                     .hasSize(100);
         }
+    }
+
+    /** From the API, since a Prometheus that has just started writes no ALERTS. */
+    private static List<String> teamsOfSustainedPages(Prometheus prometheus) {
+        return prometheus.api("alerts").getAsJsonObject().getAsJsonArray("alerts").asList().stream()
+                .map(alert -> alert.getAsJsonObject().getAsJsonObject("labels"))
+                .filter(labels -> labels.get("alertname").getAsString().equals("RocketMQBacklogSustained"))
+                .map(labels -> labels.get("team").getAsString() + (labels.has("held") ? ", held" : ""))
+                .toList();
     }
 }
