@@ -23,6 +23,9 @@ record CommitRhythm(List<Long> waits, long latestAt) {
     CommitRhythm after(long waited, long now) {
         // On a quiet topic the wait is only a part of the period, and the gap may be several periods.
         long period = waited <= PROMPT_MILLIS ? 0 : known() ? Math.min(now - latestAt, 2 * waited) : waited;
+        if (waits.size() == KEPT && Collections.frequency(waits, period) == KEPT) {
+            return new CommitRhythm(waits, now);
+        }
         List<Long> kept = new ArrayList<>(waits.subList(Math.max(0, waits.size() - KEPT + 1), waits.size()));
         kept.add(period);
         return new CommitRhythm(List.copyOf(kept), now);

@@ -14,6 +14,7 @@ import io.rocketmqlag.diagnosis.Norm;
 import io.rocketmqlag.observation.ClientInfo;
 import io.rocketmqlag.observation.Remembered;
 import io.rocketmqlag.observation.Times;
+import java.time.Duration;
 import java.util.EnumSet;
 import java.util.HashMap;
 import java.util.List;
@@ -71,13 +72,13 @@ public final class CapacityTracker {
         return capacity;
     }
 
-    public long takenAt() {
-        return at;
-    }
-
-    /** A group that has never had a consumer costs nothing. */
-    public CapacityTracker after(Evidence evidence, Conclusion conclusion) {
-        if (evidence.now() - at < EVERY_MILLIS
+    /**
+     * A group that has never had a consumer costs nothing. A latency-sensitive one is evaluated every second, and its
+     * capacity is worked out twice in a {@code poll}.
+     */
+    public CapacityTracker after(Evidence evidence, Conclusion conclusion, Duration poll) {
+        long every = Math.max(EVERY_MILLIS, evidence.policy().latencySensitive() ? poll.toMillis() / 2 : 0);
+        if (evidence.now() - at < every
                 || evidence.topics().isEmpty()
                 || (equals(NEW) && evidence.roster().nobody())) {
             return evidence.topics().isEmpty() && at != Times.LONG_AGO ? recalled(toRemember(), Long.MAX_VALUE) : this;

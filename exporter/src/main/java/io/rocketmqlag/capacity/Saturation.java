@@ -51,7 +51,9 @@ record Saturation(
         Map<QueueKey, Long> busy = busy(evidence);
         long at =
                 evidence.topics().stream().mapToLong(TopicLag::sampledAt).max().orElseThrow();
-        Map<QueueKey, Long> throughout = Map.copyOf(Maps.filterKeys(consumed, busy::containsKey));
+        Map<QueueKey, Long> throughout = busy.keySet().containsAll(consumed.keySet())
+                ? consumed
+                : Map.copyOf(Maps.filterKeys(consumed, busy::containsKey));
         if (throughout.isEmpty()) {
             return busy.isEmpty() ? NONE : new Saturation(at, busy, null, 0);
         } else if (at - since < WINDOW_MILLIS) {

@@ -14,9 +14,10 @@ final class TrafficMix {
         double[][] shares = new double[topics.size()][];
         for (int t = 0; t < shares.length; t++) {
             TopicLag topic = topics.get(t);
-            double ofTopic = all > 0 ? arrivals(topic) / all : 1.0 / shares.length;
+            double arrived = arrivals(topic);
+            double ofTopic = all > 0 ? arrived / all : 1.0 / shares.length;
             int count = topic.queues().size();
-            double mean = arrivals(topic) / count;
+            double mean = arrived / count;
             double chiSquare = topic.queues().stream()
                     .mapToDouble(queue -> Math.pow(queue.recentArrivals() - mean, 2) / mean)
                     .sum();

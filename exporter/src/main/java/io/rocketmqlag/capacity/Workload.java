@@ -1,5 +1,7 @@
 package io.rocketmqlag.capacity;
 
+import com.google.common.collect.ImmutableMap;
+import com.google.common.collect.Maps;
 import com.google.common.primitives.Doubles;
 import io.rocketmqlag.backlog.TopicLag;
 import io.rocketmqlag.consumers.Member;
@@ -33,6 +35,7 @@ public final class Workload {
     /** By topic and queue, at the members' mean consume time. */
     private final double[][] work;
 
+    private double total;
     private int threadsEach;
 
     private double byThreads = Double.POSITIVE_INFINITY;
@@ -76,15 +79,18 @@ public final class Workload {
         for (int t = 0; t < shares.length; t++) {
             TopicLag topic = evidence.topics().get(t);
             double passes = passing.getOrDefault(topic.topic(), 1.0);
+            double usual = Math.max(SHORTEST_SECONDS, times.ofGroup(topic.topic()));
+            Map<String, Double> own = ImmutableMap.copyOf(Maps.transformValues(
+                    clients, client -> Math.max(SHORTEST_SECONDS, times.of(client, topic.topic()))));
             load.work[t] = new double[shares[t].length];
             for (int q = 0; q < shares[t].length; q++) {
                 double share = shares[t][q] * passes;
                 String owner = topic.queues().get(q).owner();
 
-                load.work[t][q] = share * Math.max(SHORTEST_SECONDS, times.ofGroup(topic.topic()));
+                load.work[t][q] = share * usual;
                 for (String id : roster.kind().dealsQueues() && owner != null ? Set.of(owner) : clients.keySet()) {
                     ClientInfo client = Objects.requireNonNull(clients.get(id));
-                    double seconds = Math.max(SHORTEST_SECONDS, times.of(client, topic.topic()));
+                    double seconds = Objects.requireNonNull(own.get(id));
                     busy.merge(id, share * seconds, Double::sum);
                     load.byQueues = Math.min(
                             load.byQueues,
@@ -93,6 +99,7 @@ public final class Workload {
             }
         }
 
+        load.total = Stream.of(load.work).flatMapToDouble(Arrays::stream).sum();
         load.spread(clients, busy);
         return Double.isFinite(load.byThreads) ? load : null;
     }
@@ -113,11 +120,7 @@ public final class Workload {
         }
         threadsEach = Math.max(1, Math.round((float) threads / busy.size()));
         byThreads = kind.sharesQueues() ? together : byThreads;
-        ifEven = kind.dealsQueues() ? threads / total() : kind.sharesQueues() ? together : together / busy.size();
-    }
-
-    private double total() {
-        return Stream.of(work).flatMapToDouble(Arrays::stream).sum();
+        ifEven = kind.dealsQueues() ? threads / total : kind.sharesQueues() ? together : together / busy.size();
     }
 
     Capacity.Ceiling ceiling() {
@@ -133,12 +136,16 @@ public final class Workload {
     }
 
     int queues() {
-        return Stream.of(work).mapToInt(topic -> topic.length).max().orElse(0);
+        int most = 0;
+        for (double[] topic : work) {
+            most = Math.max(most, topic.length);
+        }
+        return most;
     }
 
     /** The members whose threads this traffic would just fill, if it could be spread evenly. */
     double membersFilled(double traffic) {
-        return traffic * total() / threadsEach;
+        return traffic * total / threadsEach;
     }
 
     /** The utilization of the busiest of this many members, with queues dealt out in the clients' default way. */

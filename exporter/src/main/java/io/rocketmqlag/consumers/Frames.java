@@ -167,6 +167,11 @@ final class Frames {
     }
 
     private static boolean startsWithAny(String frame, List<String> prefixes) {
-        return prefixes.stream().anyMatch(frame::startsWith);
+        for (String prefix : prefixes) {
+            if (frame.startsWith(prefix)) {
+                return true;
+            }
+        }
+        return false;
     }
 }

@@ -59,11 +59,12 @@ public final class MemberProgress {
 
     /** A broker that is not among these, on which a member holds a queue of the topic. */
     public @Nullable String brokerBeyond(String topic, Set<String> known) {
-        return positions.getOrDefault(topic, Map.of()).keySet().stream()
-                .map(QueueKey::broker)
-                .filter(broker -> !known.contains(broker))
-                .findFirst()
-                .orElse(null);
+        for (QueueKey queue : positions.getOrDefault(topic, Map.of()).keySet()) {
+            if (!known.contains(queue.broker())) {
+                return queue.broker();
+            }
+        }
+        return null;
     }
 
     public ClientProgress of(String topic) {
@@ -83,6 +84,9 @@ public final class MemberProgress {
                 ? Math.max(member.heardAt(), now - SILENCE_MILLIS)
                 : member.heardAt();
         info.queues().forEach((queue, state) -> {
+            if (Names.isRetryTopic(queue.topic())) {
+                return;
+            }
             long trailsBy = (info.setup().pulls() ? ConsumerKind.longestAllowance(false) : 0)
                     + (filtered.contains(queue.topic()) ? ConsumerKind.FILTER_SKIP_MILLIS : 0);
             positions
@@ -96,7 +100,7 @@ public final class MemberProgress {
                                     state.buffered() == 0,
                                     state.buffered() == 0 ? trailsBy : 0),
                             roster.kind().copiesToEveryMember() ? MemberProgress::slower : MemberProgress::later);
-            if (member.current() != null && !Names.isRetryTopic(queue.topic())) {
+            if (member.current() != null) {
                 held.add(queue.topic());
             }
         });

@@ -1,6 +1,5 @@
 package io.rocketmqlag.consumers;
 
-import com.google.common.collect.HashMultiset;
 import com.google.common.collect.ImmutableMap;
 import com.google.common.collect.Maps;
 import io.rocketmqlag.backlog.ClientProgress;
@@ -14,7 +13,6 @@ import io.rocketmqlag.observation.Remembered;
 import io.rocketmqlag.observation.Times;
 import java.util.ArrayList;
 import java.util.Collections;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -22,6 +20,7 @@ import java.util.Set;
 import java.util.TreeMap;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** Merges what each server says of a group's members with what the members say themselves. */
 public final class Membership {
@@ -45,6 +44,7 @@ public final class Membership {
     private final Map<String, Pace> paces = new TreeMap<>();
     private final Map<String, ThreadSample> threads = new TreeMap<>();
     private final List<Long> departures = new ArrayList<>(0);
+    private @Nullable Listed together;
     private Roster last = Roster.UNKNOWN;
     private MemberListing listing = MemberListing.NONE;
     private boolean seenOnBroker;
@@ -58,10 +58,16 @@ public final class Membership {
     }
 
     public void observe(Observation.MembersListed listed, long now) {
-        // Most servers say the same, and go on saying it, so one copy does for all.
-        Connections said =
-                servers().filter(listed.connections()::equals).findFirst().orElse(listed.connections());
-        Connections before = (listed.proxy() ? byProxy : byBroker).put(listed.server(), said);
+        Map<String, Connections> servers = listed.proxy() ? byProxy : byBroker;
+        Connections before = servers.get(listed.server());
+        if (listed.connections().equals(before)) {
+            return;
+        }
+        // Most servers say the same, so one copy does for all.
+        servers.put(
+                listed.server(),
+                servers().filter(listed.connections()::equals).findFirst().orElse(listed.connections()));
+        together = Listed.of(byProxy.values(), byBroker.values());
         seenOnBroker |= !listed.proxy() && listed.connections().online();
         if (before == null || !before.clientIds().equals(listed.connections().clientIds())) {
             int left = takeAttendance(now);
@@ -116,6 +122,7 @@ public final class Membership {
     public void lose(String server, long now) {
         byBroker.remove(server);
         byProxy.remove(server);
+        together = Listed.of(byProxy.values(), byBroker.values());
         takeAttendance(now);
     }
 
@@ -168,40 +175,29 @@ public final class Membership {
 
     /** {@code topics} are the group's, and {@code consumedAt} is when it last advanced on any. */
     public Roster roster(ClusterView cluster, Set<String> topics, long consumedAt, long now) {
-        if (members.isEmpty()) {
+        Listed said = together;
+        if (said == null) {
             return emptyRoster(cluster, topics, consumedAt, now);
         }
-        Map<String, Integer> connections = new HashMap<>();
-        // A proxy lists a client once for each proxy that it has reached.
-        members.keySet().forEach(id -> connections.put(id, 1));
-        byBroker.values().stream()
-                .map(Connections::clientIds)
-                .distinct()
-                .forEach(ids ->
-                        HashMultiset.create(ids).forEachEntry((id, count) -> connections.merge(id, count, Math::max)));
-        List<Connections> servers = servers().toList();
-        Map<String, String> listed = new HashMap<>();
-        servers.forEach(said -> listed.putAll(said.subscriptions()));
-        Connections latest = servers.getLast();
+        Map<String, String> listed = said.subscriptions();
+        Connections latest = said.latest();
         List<ClientInfo> described = members.values().stream()
                 .map(Member::info)
                 .filter(Objects::nonNull)
                 .toList();
         boolean grpc = members.values().stream().allMatch(Member::grpc);
         ConsumerKind kind = latest.kind().inViewOf(described, grpc, cluster.tellsToPop(group));
-        long assignedAt = Math.min(
-                joinedAt,
-                servers.stream().mapToLong(Connections::assignedAt).max().orElseThrow());
+        long assignedAt = Math.min(joinedAt, said.assignedAt());
         boolean settled = now - assignedAt >= SETTLING_MILLIS;
         long since = described.stream()
                 .mapToLong(client -> client.setup().startedAt())
                 .reduce(assignedAt, Math::min);
         boolean byHand = kind.applicationPolls() && listed.isEmpty();
         return new Roster(
-                connections.values().stream().mapToInt(Integer::intValue).sum(),
+                said.connections(),
                 kind,
                 new ClientProgress.Start(latest.fromFirstOffset(), byHand, settled ? since : Times.UNKNOWN),
-                grpc || byBroker.values().stream().noneMatch(Connections::online),
+                grpc || !said.direct(),
                 caution(kind, listed.keySet(), settled),
                 (int) departures.stream()
                         .filter(at -> now - at < DEPARTURES_KEPT_MILLIS)

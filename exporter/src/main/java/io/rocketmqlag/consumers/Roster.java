@@ -5,10 +5,10 @@ import io.rocketmqlag.observation.ClientInfo;
 import io.rocketmqlag.observation.ConsumerKind;
 import io.rocketmqlag.observation.Times;
 import java.util.ArrayList;
+import java.util.EnumSet;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Set;
 import java.util.function.BiConsumer;
 import org.jspecify.annotations.Nullable;
@@ -98,14 +98,13 @@ public record Roster(
 
     /** Whether some members broadcast while others share the queues. */
     public boolean mixesModels() {
-        return members.stream()
-                        .map(Member::info)
-                        .filter(Objects::nonNull)
-                        .map(client -> client.setup().model())
-                        .filter(model -> model != ClientInfo.Model.UNSTATED)
-                        .distinct()
-                        .count()
-                > 1;
+        Set<ClientInfo.Model> models = EnumSet.noneOf(ClientInfo.Model.class);
+        for (Member member : members) {
+            if (member.info() != null) {
+                models.add(member.info().setup().model());
+            }
+        }
+        return models.contains(ClientInfo.Model.CLUSTERING) && models.contains(ClientInfo.Model.BROADCASTING);
     }
 
     public @Nullable Integer threads() {
@@ -115,10 +114,11 @@ public record Roster(
 
     Set<String> topics() {
         Set<String> topics = new HashSet<>(listed.keySet());
-        members.stream()
-                .map(Member::info)
-                .filter(Objects::nonNull)
-                .forEach(info -> topics.addAll(info.subscriptions().keySet()));
+        for (Member member : members) {
+            if (member.info() != null) {
+                topics.addAll(member.info().subscriptions().keySet());
+            }
+        }
         return topics;
     }
 
@@ -141,7 +141,7 @@ public record Roster(
             return null;
         } else if (connections == 0) {
             return 0;
-        } else if (mostQueues == 0 || topics().isEmpty()) {
+        } else if (mostQueues == 0 || (listed.isEmpty() && topics().isEmpty())) {
             return null;
         } else if (heard().stream().allMatch(client -> client.setup().evenAllocation())) {
             int surplus = Math.max(0, members.size() - mostQueues);

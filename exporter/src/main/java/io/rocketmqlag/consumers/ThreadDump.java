@@ -3,7 +3,9 @@ package io.rocketmqlag.consumers;
 import com.google.common.base.Splitter;
 import io.rocketmqlag.observation.Observation;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
@@ -29,8 +31,9 @@ public record ThreadDump(String client, long at, List<Stack> stacks) implements 
     /** Each line starts with the thread's name, padded to 40 characters. */
     private static List<Stack> javaThreads(String text) {
         List<Stack> stacks = new ArrayList<>();
+        Map<String, String> frames = new HashMap<>();
         Stack current = null;
-        for (String line : Splitter.on('\n').split(text)) {
+        for (String line : Splitter.on("\n").split(text)) {
             int id = line.startsWith(POOL) ? line.lastIndexOf(ID) : -1;
             Matcher header =
                     id < 0 ? null : HEADER_END.matcher(line.substring(id).strip());
@@ -39,7 +42,9 @@ public record ThreadDump(String client, long at, List<Stack> stacks) implements 
                 stacks.add(current);
             } else if (current != null && !line.isBlank() && line.startsWith(current.name())) {
                 String frame = line.substring(current.name().length()).strip();
-                current.frames().add(MODULE.matcher(frame).replaceFirst(""));
+                current.frames()
+                        .add(frames.computeIfAbsent(
+                                frame, _ -> MODULE.matcher(frame).replaceFirst("")));
             } else {
                 current = null;
             }

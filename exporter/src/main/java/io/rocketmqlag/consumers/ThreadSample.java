@@ -2,6 +2,7 @@ package io.rocketmqlag.consumers;
 
 import java.util.Arrays;
 import java.util.Comparator;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -40,8 +41,10 @@ public record ThreadSample(String client, long at, boolean mixed, boolean spring
         List<ThreadDump.Stack> unnamed = pool(dump, ThreadDump.POOL + "\\d+|" + ThreadDump.GOROUTINE);
         List<ThreadDump.Stack> stacks = named.isEmpty() || (pop && !unnamed.isEmpty()) ? unnamed : named;
         Map<List<@Nullable Object>, Site> sites = new LinkedHashMap<>();
+        // Most threads of a pool are at the same place.
+        Map<List<Object>, Site> classified = new HashMap<>();
         for (ThreadDump.Stack stack : stacks) {
-            Site site = classify(stack);
+            Site site = classified.computeIfAbsent(List.of(stack.state(), stack.frames()), _ -> classify(stack));
             sites.merge(
                     Arrays.asList(site.waitsOn(), site.product(), site.applicationFrame()),
                     site,

@@ -12,7 +12,7 @@ import io.rocketmqlag.observation.ClusterView;
 import io.rocketmqlag.observation.QueueKey;
 import io.rocketmqlag.trace.TraceSummary;
 import java.time.Duration;
-import java.util.Comparator;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -24,6 +24,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param topics those that somebody is expected to consume
  * @param forecasts by topic
+ * @param lateQueues oldest first
  * @param threads the samples taken during this backlog, by client
  * @param messageIds of the messages at which queues stand still
  * @param consumeSeconds for one message
@@ -35,6 +36,7 @@ public record Evidence(
         List<TopicLag> topics,
         Map<String, Forecast> forecasts,
         boolean late,
+        List<QueueLag> lateQueues,
         Roster roster,
         Map<String, ThreadSample> threads,
         Map<QueueKey, String> messageIds,
@@ -61,6 +63,10 @@ public record Evidence(
     }
 
     boolean isLate(QueueLag queue) {
+        return isLate(queue, policy);
+    }
+
+    private static boolean isLate(QueueLag queue, Policy policy) {
         return queue.age() > policy.on(queue.queue().topic()).maxDelay().toMillis();
     }
 
@@ -80,13 +86,15 @@ public record Evidence(
     }
 
     /** Oldest first. */
-    public List<QueueLag> lateQueues() {
-        return topics.stream()
-                .filter(TopicLag::late)
-                .flatMap(topic -> topic.queues().stream())
-                .filter(this::isLate)
-                .sorted(Comparator.comparingLong(QueueLag::age).reversed())
-                .toList();
+    public static List<QueueLag> lateQueues(List<TopicLag> topics, Policy policy) {
+        List<QueueLag> late = new ArrayList<>();
+        for (TopicLag topic : topics) {
+            if (topic.late()) {
+                topic.queues().stream().filter(queue -> isLate(queue, policy)).forEach(late::add);
+            }
+        }
+        late.sort((one, other) -> Long.compare(other.age(), one.age()));
+        return List.copyOf(late);
     }
 
     /** Nothing arrives and nothing is consumed, until two polls have been compared. */

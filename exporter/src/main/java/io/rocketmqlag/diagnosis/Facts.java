@@ -43,7 +43,10 @@ public record Facts(Map<String, Object> values) {
     }
 
     public Facts and(Facts more) {
-        return new Facts(ImmutableMap.<String, Object>builder()
+        if (values.isEmpty() || more.values.isEmpty()) {
+            return values.isEmpty() ? more : this;
+        }
+        return new Facts(ImmutableMap.<String, Object>builderWithExpectedSize(values.size() + more.values.size())
                 .putAll(values)
                 .putAll(more.values)
                 .buildKeepingLast());

@@ -32,7 +32,13 @@ final class Inquiry {
 
     /** Oldest first. */
     List<QueueLag> open(Predicate<QueueLag> test) {
-        return open.isEmpty() ? List.of() : open.stream().filter(test).toList();
+        List<QueueLag> found = new ArrayList<>();
+        for (QueueLag queue : open) {
+            if (test.test(queue)) {
+                found.add(queue);
+            }
+        }
+        return found;
     }
 
     /** Whether some late message, in a queue or in a POP client's hands, still has no reason. */

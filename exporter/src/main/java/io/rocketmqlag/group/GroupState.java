@@ -137,6 +137,7 @@ public final class GroupState {
                 watched,
                 forecasts,
                 late,
+                Evidence.lateQueues(watched, policy),
                 roster,
                 late ? threads(forecasts, now) : Map.of(),
                 messageIds(watched),
@@ -145,11 +146,7 @@ public final class GroupState {
                 failures,
                 now);
         Conclusion concluded = conclusion.after(evidence);
-        // A latency-sensitive group is evaluated every second, and its capacity does not change that fast.
-        CapacityTracker loaded = policy.latencySensitive()
-                        && now - load.takenAt() < settings.pollInterval().toMillis() / 2
-                ? load
-                : load.after(evidence, concluded);
+        CapacityTracker loaded = load.after(evidence, concluded, settings.pollInterval());
         OptionalLong oldest = watched.stream()
                 .filter(TopicLag::measured)
                 .mapToLong(TopicLag::age)

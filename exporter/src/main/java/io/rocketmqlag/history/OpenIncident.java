@@ -198,7 +198,7 @@ final class OpenIncident {
         steps.add(step);
     }
 
-    /** Keeps the first dumps, and the latest. */
+    /** Keeps the first dumps, and the latest. Returns whether this was the very first. */
     private boolean noteStacks(@Nullable ThreadSample sample) {
         if (sample == null || stacks.stream().anyMatch(dump -> dump.at() == sample.at())) {
             return false;
@@ -206,7 +206,7 @@ final class OpenIncident {
             stacks.removeLast();
         }
         stacks.add(Incident.Dump.of(sample, MOST_PLACES));
-        return true;
+        return stacks.size() == 1;
     }
 
     long seenAt() {

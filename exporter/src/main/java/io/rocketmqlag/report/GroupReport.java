@@ -89,6 +89,7 @@ public record GroupReport(
                 lags,
                 Map.of(),
                 false,
+                List.of(),
                 Roster.UNKNOWN,
                 Map.of(),
                 Map.of(),

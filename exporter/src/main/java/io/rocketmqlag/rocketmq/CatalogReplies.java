@@ -3,12 +3,14 @@ package io.rocketmqlag.rocketmq;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.alibaba.fastjson2.JSON;
+import com.google.common.collect.ImmutableMap;
 import com.google.common.collect.Interner;
 import com.google.common.collect.Interners;
 import io.rocketmqlag.observation.BrokerId;
 import io.rocketmqlag.observation.TopicShape;
 import java.time.Duration;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -102,14 +104,14 @@ public final class CatalogReplies {
                 .forEach((name, config) -> topics.put(
                         Wire.shared(name),
                         shapes.intern(config.shape(tables.topicQueueMappingDetailMap.containsKey(name)))));
-        return new Versioned<>(Map.copyOf(topics), tables.version());
+        return new Versioned<>(Collections.unmodifiableMap(topics), tables.version());
     }
 
     static Versioned<Map<String, Boolean>> groups(byte[] body) {
         Tables tables = Wire.decode(body, Tables.class);
         return new Versioned<>(
                 Wire.required(tables.subscriptionGroupTable, "subscriptionGroupTable").entrySet().stream()
-                        .collect(Collectors.toUnmodifiableMap(
+                        .collect(ImmutableMap.toImmutableMap(
                                 group -> Wire.shared(group.getKey()), group -> group.getValue().consumeEnable)),
                 tables.version());
     }

@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.withinPercentage;
 
 import com.alibaba.fastjson2.JSON;
+import com.google.common.collect.Sets;
 import io.rocketmqlag.capacity.Capacity;
 import io.rocketmqlag.capacity.Limit;
 import io.rocketmqlag.config.Language;
@@ -20,6 +21,7 @@ import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -73,6 +75,22 @@ class CapacityTest {
         assertThat(capacity().ceiling().perSecond()).isCloseTo(perSecond, withinPercentage(5));
         assertThat(List.of(capacity().ceiling().limit(), capacity().ceiling().measured()))
                 .containsExactly(limit, measured);
+    }
+
+    @Test
+    void aLatencySensitiveGroupsCapacityIsWorkedOutTwiceAPoll() {
+        calm(2, 1, 8);
+        rig.reconfigure("groups.policies = [{ match = g, tier = latency-sensitive }]");
+        rig.run(20);
+
+        Set<Capacity> seen = Sets.newIdentityHashSet();
+        for (int second = 0; second < 60; second++) {
+            rig.run(1);
+            seen.add(capacity());
+        }
+
+        assertThat(seen).hasSizeBetween(12, 13);
+        assertCeiling(40, Limit.THREADS, false);
     }
 
     /** An autoscaler that acts on each poll. */

@@ -49,6 +49,23 @@ class RequestsTest {
     }
 
     @Test
+    void amongManyGroupsThoseThatKeepUpAreNotDated_andOneThatStopsHasItsExactAge() {
+        groupsWithATopicEach(200);
+        List<FakeClient> members = IntStream.range(0, 200)
+                .mapToObj(i -> rig.join("g" + i, "c" + i, "t" + i))
+                .toList();
+        IntStream.range(0, 200).forEach(i -> rig.produce("t" + i, 2));
+        rig.start("");
+        rig.run(62);
+
+        assertThat(inOneMinute("ages")).isZero();
+
+        members.getFirst().millis = 3_600_000;
+        rig.run(48);
+        assertThat(rig.lag("g0", "t0").age()).isBetween(45_000L, 48_000L);
+    }
+
+    @Test
     void expiryIsSeenInTheFirstPollThatItCanMatter() {
         groupsWithATopicEach(1);
         rig.start("");

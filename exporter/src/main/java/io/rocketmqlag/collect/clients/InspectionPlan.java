@@ -1,6 +1,7 @@
 package io.rocketmqlag.collect.clients;
 
 import com.google.common.collect.Lists;
+import com.google.common.collect.Multimap;
 import io.rocketmqlag.collect.schedule.Context;
 import io.rocketmqlag.group.ReadHints;
 import io.rocketmqlag.observation.GroupId;
@@ -49,7 +50,7 @@ final class InspectionPlan {
 
     /** {@code polls} have been finished. */
     void addDue(
-            List<Visit> due,
+            Multimap<ReadHints.Need, Visit> due,
             List<ReadHints.Question> questions,
             Predicate<ReadHints.Need> hasBudget,
             Predicate<String> mayDump,
@@ -68,7 +69,7 @@ final class InspectionPlan {
             if (!asked.inFlight
                     && (stacks
                             || now - asked.lastAt >= pause(question, asked, polls, now) - context.tickMillis() / 2)) {
-                due.add(new Visit(group, question, asked.lastAt, stacks));
+                due.put(question.need(), new Visit(group, question, asked.lastAt, stacks));
             }
         }
         if (members.size() > questions.size()) {

@@ -1,7 +1,10 @@
 package io.rocketmqlag.collect.clients;
 
 import com.google.common.collect.HashMultiset;
+import com.google.common.collect.ListMultimap;
+import com.google.common.collect.MultimapBuilder;
 import com.google.common.collect.Multiset;
+import com.google.common.collect.Ordering;
 import io.rocketmqlag.collect.discovery.WatchedBroker;
 import io.rocketmqlag.collect.schedule.Context;
 import io.rocketmqlag.collect.schedule.Hints;
@@ -15,7 +18,6 @@ import io.rocketmqlag.rocketmq.Failure;
 import io.rocketmqlag.rocketmq.Server;
 import java.time.Duration;
 import java.util.ArrayDeque;
-import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Comparator;
 import java.util.HashMap;
@@ -25,6 +27,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Queue;
 import java.util.function.BiConsumer;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -48,6 +51,9 @@ public final class Inspector {
     private static final int FEWEST_FOLLOWING_VISITS_A_TICK = 100;
 
     private static final int FOLLOWING_TICKS = 30;
+
+    private static final Ordering<InspectionPlan.Visit> STALEST =
+            Ordering.from(Comparator.comparingLong(InspectionPlan.Visit::lastAt));
 
     private static final class Route {
         final Server server;
@@ -146,39 +152,29 @@ public final class Inspector {
             return gone;
         });
         plans.keySet().retainAll(hints.withQuestions().keySet());
-        List<InspectionPlan.Visit> due = new ArrayList<>();
+        ListMultimap<ReadHints.Need, InspectionPlan.Visit> due =
+                MultimapBuilder.enumKeys(ReadHints.Need.class).arrayListValues().build();
         long now = context.now();
+        Predicate<ReadHints.Need> funded = need -> budget(need) > 0;
         hints.withQuestions()
                 .forEach((group, hint) -> plans.computeIfAbsent(group, key -> new InspectionPlan(context, key))
-                        .addDue(due, hint.questions(), this::hasBudget, this::mayDump, polls, now));
-        due.sort(Comparator.comparing(
-                        (InspectionPlan.Visit visit) -> visit.question().need())
-                .thenComparingLong(InspectionPlan.Visit::lastAt));
-        withinBudget(due).forEach(visit -> enqueue(visit, addresses));
+                        .addDue(due, hint.questions(), funded, this::mayDump, polls, now));
+        int left = visits;
+        for (ReadHints.Need need : due.keySet()) {
+            List<InspectionPlan.Visit> chosen = STALEST.leastOf(due.get(need), Math.min(left, budget(need)));
+            chosen.forEach(visit -> enqueue(visit, addresses));
+            left -= chosen.size();
+        }
         routes.values().forEach(this::pump);
     }
 
-    private boolean hasBudget(ReadHints.Need need) {
-        return need == ReadHints.Need.ROUTINE
-                ? routineVisits > 0
-                : need != ReadHints.Need.FOLLOW || followingVisits > 0;
-    }
-
-    private List<InspectionPlan.Visit> withinBudget(List<InspectionPlan.Visit> due) {
-        List<InspectionPlan.Visit> allowed = new ArrayList<>();
-        int routine = routineVisits;
-        int following = followingVisits;
-        for (InspectionPlan.Visit visit : due) {
-            boolean may = switch (visit.question().need()) {
-                case ROUTINE -> routine-- > 0;
-                case FOLLOW -> following-- > 0;
-                default -> true;
-            };
-            if (may && allowed.size() < visits) {
-                allowed.add(visit);
-            }
-        }
-        return allowed;
+    /** The visits of this kind that are left in this tick. */
+    private int budget(ReadHints.Need need) {
+        return switch (need) {
+            case ROUTINE -> routineVisits;
+            case FOLLOW -> followingVisits;
+            default -> visits;
+        };
     }
 
     private void enqueue(InspectionPlan.Visit visit, Map<BrokerId, String> addresses) {

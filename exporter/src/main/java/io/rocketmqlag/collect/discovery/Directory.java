@@ -2,6 +2,7 @@ package io.rocketmqlag.collect.discovery;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import com.google.common.collect.ImmutableMap;
 import com.google.common.hash.Hashing;
 import io.rocketmqlag.collect.schedule.Context;
 import io.rocketmqlag.collect.schedule.ServerList;
@@ -150,6 +151,6 @@ public final class Directory {
         brokers.values().stream()
                 .filter(broker -> broker.id().cluster().equals(cluster))
                 .forEach(broker -> views.put(broker.id().name(), broker.view()));
-        return new ClusterView(views);
+        return new ClusterView(ImmutableMap.copyOf(views));
     }
 }

@@ -1,5 +1,6 @@
 package io.rocketmqlag.collect.offsets;
 
+import com.google.common.collect.Iterables;
 import io.rocketmqlag.observation.Catalog;
 import io.rocketmqlag.observation.Connections;
 import io.rocketmqlag.observation.Names;
@@ -34,6 +35,7 @@ final class GroupOffsets {
     Connections connections;
 
     boolean retriesWait;
+    boolean noneMissing;
     boolean pastEnd;
 
     GroupOffsets(Map<String, CommittedOffsets> committed) {
@@ -128,7 +130,7 @@ final class GroupOffsets {
 
     /** Whether the broker has no offset of the group's and none of its topics. */
     boolean elsewhere(Catalog catalog) {
-        return committed.isEmpty() && topics.stream().noneMatch(catalog::mayHold);
+        return committed.isEmpty() && !Iterables.any(topics, catalog::mayHold);
     }
 
     LastPoll toKeep() {
@@ -136,6 +138,7 @@ final class GroupOffsets {
                 sum(topic -> true),
                 sum(Names::isRetryTopic),
                 retriesWait,
+                noneMissing,
                 connections,
                 Map.copyOf(samples),
                 Set.copyOf(topics));

@@ -2,11 +2,12 @@ package io.rocketmqlag.collect.offsets;
 
 import io.rocketmqlag.observation.QueueSample;
 import io.rocketmqlag.observation.TopicSample;
+import java.util.Arrays;
+import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.function.BiFunction;
 import java.util.function.UnaryOperator;
-import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 record GroupTopic(String group, String topic) {
@@ -26,10 +27,10 @@ record GroupTopic(String group, String topic) {
 
     /** Replaces each of its queues, given with its id. */
     void changeQueues(Map<String, GroupOffsets> groups, BiFunction<Integer, QueueSample, QueueSample> change) {
-        change(
-                groups,
-                sample -> sample.with(IntStream.range(0, sample.queues().size())
-                        .mapToObj(id -> change.apply(id, sample.queues().get(id)))
-                        .toList()));
+        change(groups, sample -> {
+            QueueSample[] queues = new QueueSample[sample.queues().size()];
+            Arrays.setAll(queues, id -> change.apply(id, sample.queues().get(id)));
+            return sample.with(List.of(queues));
+        });
     }
 }

@@ -10,6 +10,7 @@ import org.jspecify.annotations.Nullable;
  * What the next poll of a node needs to know of a group's last one.
  *
  * @param offsets a sum that changes when any of its offsets moves; {@code retryOffsets} is that of its retry topics
+ * @param noneMissing the group was told that each of its queues has an offset
  * @param connections absent when its members were not listed
  * @param topics those that were looked for
  */
@@ -17,6 +18,7 @@ record LastPoll(
         long offsets,
         long retryOffsets,
         boolean retriesWait,
+        boolean noneMissing,
         @Nullable Connections connections,
         Map<String, TopicSample> samples,
         Set<String> topics) {}

@@ -105,6 +105,7 @@ public final class NodeReader implements AutoCloseable {
         boolean overLimit = !groups.keySet().containsAll(inventory.selection().watched());
         boolean steady = !trails && !reconnected && earlier == inventory.catalog() && selected == inventory.selection();
         Map<String, LastPoll> quiet = new HashMap<>();
+        Map<String, LastPoll> kept = HashMap.newHashMap(groups.size());
         String broker = node.broker().name();
         Rotation turns = new Rotation(poll, groups.size());
         List<String> membersDue = new ArrayList<>();
@@ -115,8 +116,9 @@ public final class NodeReader implements AutoCloseable {
             offsets.expect(hint.topics());
             offsets.pastEnd = hint.pastEnd();
             boolean members = before == null || membersDue(group, offsets, before, hint, turns);
+            boolean elsewhere = elsewhere(group, offsets, hint);
             boolean retries = before == null
-                    || (hint.online() ? turns.calm(group) : turns.offline(group))
+                    || (hint.online() && !elsewhere ? turns.calm(group) : turns.offline(group))
                     || before.retriesWait()
                     || offsets.retriedSince(before);
             if (members) {
@@ -125,13 +127,15 @@ public final class NodeReader implements AutoCloseable {
             if (retries) {
                 retriesDue.add(group);
             }
-            if (steady
-                    && before != null
-                    && !retries
-                    && (hint.idle() || (!members && elsewhere(group, offsets, hint)))) {
-                quiet.put(group, before);
+            if (steady && before != null && !retries) {
+                if (elsewhere && !members && offsets.topics.equals(before.topics())) {
+                    kept.put(group, before);
+                } else if (hint.idle()) {
+                    quiet.put(group, before);
+                }
             }
         });
+        kept.keySet().forEach(groups::remove);
         readConnections(pass, groups, membersDue);
         membersDue.stream()
                 .filter(group -> !Objects.requireNonNull(groups.get(group)).saidOffline())
@@ -146,26 +150,37 @@ public final class NodeReader implements AutoCloseable {
         quiet.keySet().forEach(groups::remove);
         queues.sample(pass, groups, ends, hints, broker, turns);
         new QueueDetails(context, broker, pass, server.recordsPulls()).read(groups, previous, hints);
-        groups.forEach((group, offsets) -> {
-            ReadHints hint = hints.getOrDefault(group, ReadHints.NEW);
-            boolean listedHere = offsets.connections != null
-                    ? offsets.connections.online()
-                    : hint.listing().all().contains(broker);
-            if (!trails && (hint.online() || listedHere)) {
-                // A member's first heartbeat creates the retry topic, but only on the brokers that it has reason to
-                // come to.
-                boolean hasRetries = listedHere
-                        || !offsets.samples.isEmpty()
-                        || inventory.catalog().mayHold(Names.RETRY + group);
-                offsets.found.add(new Observation.OffsetsMissing(broker, offsets.uncommitted(group, hasRetries)));
-            }
-        });
-        previous = new HashMap<>(Maps.transformValues(groups, GroupOffsets::toKeep));
-        previous.putAll(quiet);
+        if (!trails) {
+            groups.forEach((group, offsets) -> noteUncommitted(
+                    group, offsets, hints.getOrDefault(group, ReadHints.NEW), steady ? previous.get(group) : null));
+        }
+        groups.forEach((group, offsets) -> kept.put(group, offsets.toKeep()));
+        kept.putAll(quiet);
+        previous = kept;
         queues.keep(previous);
         BrokerReading reading = reading(pass, groups, true, trails, overLimit);
         reconnected = trails || pass.outage() != null;
         return reading;
+    }
+
+    /** That no offset is missing is said once, and not again at each poll. */
+    private void noteUncommitted(String group, GroupOffsets offsets, ReadHints hint, @Nullable LastPoll before) {
+        String broker = node.broker().name();
+        boolean listedHere = offsets.connections != null
+                ? offsets.connections.online()
+                : hint.listing().all().contains(broker);
+        if (hint.online() || listedHere) {
+            // A member's first heartbeat creates the retry topic, but only on the brokers that it has reason to come
+            // to.
+            boolean hasRetries = listedHere
+                    || !offsets.samples.isEmpty()
+                    || inventory.catalog().mayHold(Names.RETRY + group);
+            Set<String> lacking = offsets.uncommitted(group, hasRetries);
+            offsets.noneMissing = lacking.isEmpty();
+            if (!offsets.noneMissing || before == null || !before.noneMissing()) {
+                offsets.found.add(new Observation.OffsetsMissing(broker, lacking));
+            }
+        }
     }
 
     /** On a wide cluster most brokers have nothing of a group, and need not say so at every poll. */

@@ -81,7 +81,7 @@ final class QueueReader {
         return ranges;
     }
 
-    /** Fills in these groups' samples. What came since the last poll is dated only at a group's turn, or if it may soon be late. */
+    /** Fills in these groups' samples. Among many groups, what came since the last poll is dated only if it may soon be late. */
     void sample(
             Pass pass,
             Map<String, GroupOffsets> groups,
@@ -109,7 +109,7 @@ final class QueueReader {
                 pass,
                 groups,
                 dating.choose(times.waited(), groups, hints, new Rotation(poll + broker.hashCode(), turns.groups())),
-                group -> turns.calm(group) || maySoonBeLate(hints.getOrDefault(group, ReadHints.NEW)));
+                group -> turns.everyPoll() || maySoonBeLate(hints.getOrDefault(group, ReadHints.NEW)));
         dating.remember(times.waited(), groups, hints);
 
         if (poll % REDATE_EVERY == 0) {
@@ -123,8 +123,12 @@ final class QueueReader {
 
     /** The next reads carry store times on from these. */
     void keep(Map<String, LastPoll> poll) {
-        newest = new HashMap<>(
-                Maps.filterValues(Maps.transformValues(poll, LastPoll::samples), samples -> !samples.isEmpty()));
+        newest = HashMap.newHashMap(newest.size());
+        poll.forEach((group, last) -> {
+            if (!last.samples().isEmpty()) {
+                newest.put(group, last.samples());
+            }
+        });
     }
 
     /** Each queue as a group that has caught up has it, so that all such groups share one sample. */

@@ -63,11 +63,12 @@ final class TopicRanges {
         Map<String, long[]> ends = readEnds(pass, catalog, asked);
         for (String topic : asked) {
             long[] now = ends.get(topic);
-            Leftovers left = together.get(topic);
-            List<QueueRange> queues =
-                    now == null || now.length < catalog.shape(topic).writeQueues()
-                            ? null
-                            : left == null ? spent(topic, now, backlogs) : carriedOn(last.get(topic), now, left);
+            List<QueueRange> queues = null;
+            if (now != null && now.length >= catalog.shape(topic).writeQueues()) {
+                queues = together.containsKey(topic)
+                        ? carriedOn(last.get(topic), now, together.get(topic))
+                        : spent(topic, now, backlogs);
+            }
             if (queues == null) {
                 rest.add(topic);
             } else {
@@ -93,7 +94,7 @@ final class TopicRanges {
                 .map(Map.Entry::getKey);
     }
 
-    /** Absent if something waits in the queues. */
+    /** For a retry or dead-letter topic. Absent if something waits in its queues. */
     private static @Nullable List<QueueRange> spent(String topic, long[] ends, Backlogs backlogs) {
         List<QueueRange> queues = moved(Collections.nCopies(ends.length, new QueueRange(0, 0, 0)), ends);
         return queues != null && backlogs.in(topic, queues) instanceof Leftovers.None ? queues : null;

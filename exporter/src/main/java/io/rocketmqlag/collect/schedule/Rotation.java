@@ -17,7 +17,12 @@ public record Rotation(long round, int groups) {
 
     /** For retry and dead-letter topics, which nobody fills while their group is offline. */
     public boolean offline(String group) {
-        return comes(group, calmWait() == 1 ? 1 : calmWait() * CALM_TURNS_OFFLINE);
+        return comes(group, everyPoll() ? 1 : calmWait() * CALM_TURNS_OFFLINE);
+    }
+
+    /** Whether there are so few groups that none needs to wait for a turn. */
+    public boolean everyPoll() {
+        return calmWait() == 1;
     }
 
     private int calmWait() {
