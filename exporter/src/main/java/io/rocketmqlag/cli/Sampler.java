@@ -9,6 +9,7 @@ import io.rocketmqlag.config.SharedPolicies;
 import io.rocketmqlag.history.DataFolder;
 import io.rocketmqlag.history.Memory;
 import io.rocketmqlag.observation.Names;
+import io.rocketmqlag.report.GroupReport;
 import io.rocketmqlag.report.Report;
 import io.rocketmqlag.wording.Amounts;
 import io.rocketmqlag.wording.Catalogue;
@@ -30,6 +31,9 @@ final class Sampler {
     private static final int FEWEST_POLLS = 4;
 
     private static final long USUAL_MILLIS = 12_000;
+    /** For a late group whose cause depends on answers that are still to come. */
+    private static final long PATIENT_MILLIS = 30_000;
+
     private static final long LONGEST_MILLIS = 60_000;
 
     private final Main main;
@@ -123,9 +127,9 @@ final class Sampler {
         err.println(Names.printable(Catalogue.of(settings.language()).say(key, words)));
     }
 
-    /** Rates need several polls. Prints what keeps it from seeing. */
-    Report sample(@Nullable String only, Memory memory, boolean stacks) throws InterruptedException {
-        Report report = sample(only, POLLS, memory, stacks);
+    /** Rates need several polls, and {@code causes} need stacks and may take longer. Prints what keeps it from seeing. */
+    Report sample(@Nullable String only, Memory memory, boolean causes) throws InterruptedException {
+        Report report = sample(only, POLLS, memory, causes);
         warn(report.health().problems());
         return report;
     }
@@ -141,13 +145,13 @@ final class Sampler {
     }
 
     /** With no group to sample, the first poll says all there is to say. */
-    private Report sample(@Nullable String only, int polls, Memory memory, boolean stacks) throws InterruptedException {
+    private Report sample(@Nullable String only, int polls, Memory memory, boolean causes) throws InterruptedException {
         Map<String, String> overrides =
                 new HashMap<>(Map.of("poll-interval", "1s", "shard.count", "1", "shard.index", "0"));
         if (only != null) {
             overrides.putAll(Map.of("groups.include", only, "groups.exclude", ""));
         }
-        if (!stacks) {
+        if (!causes) {
             overrides.put("stacks.enabled", "false");
         }
         Settings sampling = withPolicies(overrides);
@@ -162,11 +166,17 @@ final class Sampler {
                 err.flush();
                 report = monitor.awaitPollAfter(done);
                 done = report.health().work().collections();
-            } while (done < polls
-                    && !report.groups().isEmpty()
-                    && report.at() - start < (done < FEWEST_POLLS ? LONGEST_MILLIS : USUAL_MILLIS));
+            } while (wantsMore(report, polls, causes, report.at() - start));
             err.println();
             return report;
         }
+    }
+
+    private static boolean wantsMore(Report report, int polls, boolean causes, long elapsed) {
+        long done = report.health().work().collections();
+        if (done < polls && elapsed < (done < FEWEST_POLLS ? LONGEST_MILLIS : USUAL_MILLIS)) {
+            return !report.groups().isEmpty();
+        }
+        return causes && elapsed < PATIENT_MILLIS && report.groups().stream().anyMatch(GroupReport::awaitsCause);
     }
 }

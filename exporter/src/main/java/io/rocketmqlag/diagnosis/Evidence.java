@@ -4,6 +4,7 @@ import io.rocketmqlag.backlog.QueueLag;
 import io.rocketmqlag.backlog.TopicLag;
 import io.rocketmqlag.config.Policy;
 import io.rocketmqlag.consumers.FailureRate;
+import io.rocketmqlag.consumers.Member;
 import io.rocketmqlag.consumers.Roster;
 import io.rocketmqlag.consumers.ThreadSample;
 import io.rocketmqlag.forecast.Flow;
@@ -95,6 +96,14 @@ public record Evidence(
         }
         late.sort((one, other) -> Long.compare(other.age(), one.age()));
         return List.copyOf(late);
+    }
+
+    /** The group is late and this member's pool is full, so another answer from it will give its pace. */
+    public boolean awaitsPace(Member member) {
+        return late
+                && member.saturated()
+                && member.pace() == null
+                && !roster.kind().sharesQueues();
     }
 
     /** Nothing arrives and nothing is consumed, until two polls have been compared. */

@@ -178,11 +178,7 @@ public record ReadHints(
         for (Member member : roster.members()) {
             Need need = all == Need.ROUTINE && member.untried()
                     ? Need.MEET
-                    : all == Need.ATTEND
-                                    && evidence.late()
-                                    && member.saturated()
-                                    && member.pace() == null
-                                    && !roster.kind().sharesQueues()
+                    : all == Need.ATTEND && evidence.awaitsPace(member)
                             ? Need.TIME
                             : explained && member.current() != null ? Need.FOLLOW : all;
             boolean risky = roster.risky(member);

@@ -9,6 +9,7 @@ import io.rocketmqlag.config.Settings;
 import io.rocketmqlag.consumers.FailureRate;
 import io.rocketmqlag.consumers.Roster;
 import io.rocketmqlag.consumers.ThreadSample;
+import io.rocketmqlag.diagnosis.Cause;
 import io.rocketmqlag.diagnosis.Conclusion;
 import io.rocketmqlag.diagnosis.Evidence;
 import io.rocketmqlag.diagnosis.Finding;
@@ -178,6 +179,15 @@ public record GroupReport(
             worst = order > 0 || (order == 0 && worst != null && topic.age() > worst.age()) ? topic : worst;
         }
         return worst;
+    }
+
+    /** It is late for no known reason, and a member's next answer may give one. */
+    public boolean awaitsCause() {
+        Roster roster = evidence.roster();
+        return evidence.late()
+                && findings().getFirst().cause() == Cause.UNKNOWN
+                && !roster.proxied()
+                && roster.members().stream().anyMatch(member -> member.untried() || evidence.awaitsPace(member));
     }
 
     /** Whether it has anything that a page could be about. */

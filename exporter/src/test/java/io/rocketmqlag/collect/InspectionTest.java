@@ -28,6 +28,24 @@ class InspectionTest {
     }
 
     @Test
+    void aLateGroupAwaitsItsCauseUntilItsMemberHasBeenTimed() {
+        FakeClient member = rig.join("g", "c", "t");
+        member.threads = 1;
+        member.millis = 20;
+        rig.produce("t", 100);
+        rig.a.send("t", 0, 5000);
+        rig.now += 120_000;
+        rig.start("poll-interval = 1s");
+
+        assertThat(rig.group("g").awaitsCause()).isTrue();
+        for (int second = 0; second < 10 && rig.group("g").awaitsCause(); second++) {
+            rig.run(1);
+        }
+        assertThat(rig.causes("g")).containsExactly(Cause.TOO_FEW_THREADS);
+        assertThat(rig.group("g").awaitsCause()).isFalse();
+    }
+
+    @Test
     void aClientInSeveralGroupsGetsOneQuestionAtATime() {
         Stream.of("g1", "g2", "g3").forEach(group -> rig.join(group, "shared", "t").silent = true);
         rig.start("");

@@ -54,11 +54,15 @@ class RequestsTest {
         List<FakeClient> members = IntStream.range(0, 200)
                 .mapToObj(i -> rig.join("g" + i, "c" + i, "t" + i))
                 .toList();
-        IntStream.range(0, 200).forEach(i -> rig.produce("t" + i, 2));
+        members.forEach(member -> {
+            member.commitEvery = 7000;
+            rig.produce(member.topic, 2);
+        });
         rig.start("");
         rig.run(62);
 
-        assertThat(inOneMinute("ages")).isZero();
+        // What is left is each group's fresh look on each broker, once in five minutes.
+        assertThat(inOneMinute("ages")).isLessThan(200 * 2 / 4);
 
         members.getFirst().millis = 3_600_000;
         rig.run(48);
