@@ -16,7 +16,7 @@ import org.junit.jupiter.api.Order;
 import org.junit.jupiter.api.Test;
 
 /** Each incident of the demo gets the diagnosis that its script makes true. */
-@Order(Turn.LAST)
+@Order(Turn.AFTER_THE_DEMO)
 class DemoIT {
     private Watch watch;
 

@@ -10,25 +10,29 @@ import io.rocketmqlag.sandbox.stage.Stage;
 import io.rocketmqlag.sandbox.stage.Topic;
 import io.rocketmqlag.sandbox.stage.Work;
 import java.time.Duration;
+import java.time.Instant;
 import java.util.Arrays;
 import java.util.List;
 import java.util.stream.Collectors;
 
 /**
- * The demo's incidents under the jar, Prometheus with the shipped rules, Alertmanager with the shipped routing, and a
+ * The demo's incidents under two replicas of the jar, Prometheus with the shipped rules, Alertmanager with the shipped routing, and a
  * receiver. It runs from first use until the JVM ends, so a class that uses it has no {@code @Order}. It may be of any
  * age when a test gets it: await what you need.
  */
-record DemoStack(Cluster cluster, Watch watch, Prometheus prometheus, Receiver receiver) {
+public record DemoStack(Cluster cluster, Watch watch, Prometheus prometheus, Receiver receiver, Instant since) {
     /** One more group: latency-sensitive, of the payments team, with a listener that never returns. */
-    static final String STALLED = "refund-stalled";
+    public static final String STALLED = "refund-stalled";
+
+    /** An offline group that only the replicas watch. Read as a regular expression, it matches the healthy group and not itself. */
+    public static final String ODD = "eu%orders|" + Incident.HEALTHY.group();
 
     /** Part of the client id of the stalled group's member. */
     static final String MARKUP = "<img id=injected src=x onerror=\"document.title='injected'\">";
 
     private static DemoStack stack;
 
-    static synchronized DemoStack get() {
+    public static synchronized DemoStack get() {
         if (stack == null) {
             stack = start(SharedCluster.get());
         }
@@ -50,18 +54,26 @@ record DemoStack(Cluster cluster, Watch watch, Prometheus prometheus, Receiver r
     }
 
     private static DemoStack start(Cluster cluster) {
-        Watch watch = new Watch(exporter(cluster));
+        Stage stage = new Stage(cluster);
+        Topic orders = stage.topic("odd-orders", 2);
+        stage.group(ODD).commit(orders, 0);
+        orders.queues().forEach(queue -> orders.send(queue, 5));
+        orders.resize(1, 2);
+        ExporterSpec replica =
+                exporter(cluster, "\"eu%*\"", "{ match = \"eu%*\", max-delay = 2s }, { match = misspelt }");
+        Exporter second = replica.start();
+        Watch watch = new Watch(replica.config("poll-interval = 1s"));
         Receiver receiver = new Receiver();
         Alertmanager alertmanager = Alertmanager.start(receiver.url());
         Prometheus prometheus =
-                Prometheus.start(Duration.ofSeconds(2), List.of(watch.exporter()), List.of(alertmanager));
+                Prometheus.start(Duration.ofSeconds(2), List.of(watch.exporter(), second), List.of(alertmanager));
 
         // Only now, so that the exporter sees each incident from its beginning.
-        Stage stage = new Stage(cluster);
+        Instant since = Instant.now();
         Arrays.stream(Incident.values()).forEach(incident -> incident.start(stage));
         Topic refunds = stage.topic(STALLED + "-events", 1);
         stage.group(STALLED).establish(refunds).member(refunds).instance(MARKUP).push(Work.hanging());
         refunds.flow(1);
-        return new DemoStack(cluster, watch, prometheus, receiver);
+        return new DemoStack(cluster, watch, prometheus, receiver, since);
     }
 }

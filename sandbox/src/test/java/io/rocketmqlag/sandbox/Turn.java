@@ -24,6 +24,9 @@ public final class Turn {
     public static final int QUIET_CLUSTER = 6;
 
     /** Needs the demo's incidents to have run their course, which they do while other classes use them. */
+    public static final int AFTER_THE_DEMO = Integer.MAX_VALUE - 1;
+
+    /** Kills a broker of the shared cluster. */
     public static final int LAST = Integer.MAX_VALUE;
 
     private Turn() {}

@@ -1,44 +1,40 @@
 package io.rocketmqlag.sandbox.deploy;
 
+import static io.rocketmqlag.sandbox.DemoStack.ODD;
+import static io.rocketmqlag.sandbox.DemoStack.STALLED;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import com.google.common.collect.Comparators;
+import io.rocketmqlag.sandbox.DemoStack;
 import io.rocketmqlag.sandbox.Turn;
 import io.rocketmqlag.sandbox.cluster.Cluster;
-import io.rocketmqlag.sandbox.cluster.Release;
-import io.rocketmqlag.sandbox.monitor.Exporter;
-import io.rocketmqlag.sandbox.monitor.ExporterSpec;
 import io.rocketmqlag.sandbox.monitor.Prometheus;
 import io.rocketmqlag.sandbox.process.Wait;
 import io.rocketmqlag.sandbox.stage.Incident;
-import io.rocketmqlag.sandbox.stage.Stage;
-import io.rocketmqlag.sandbox.stage.Topic;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeSet;
+import java.util.function.Consumer;
 import java.util.stream.Collectors;
-import org.junit.jupiter.api.AfterAll;
-import org.junit.jupiter.api.BeforeAll;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.MethodOrderer;
 import org.junit.jupiter.api.Order;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.TestMethodOrder;
 
-/**
- * The dashboards' queries on Prometheus, which has the shipped rules and scrapes two replicas that watch the incidents.
- */
-@Order(Turn.OWN_CLUSTER)
+/** The dashboards' queries on the Prometheus of {@link DemoStack}. */
+@Order(Turn.LAST)
 @TestMethodOrder(MethodOrderer.OrderAnnotation.class)
 class DashboardQueriesIT {
     private static final String OVERVIEW = "rocketmq-overview";
     private static final String GROUP = "rocketmq-group";
     private static final String LATENCY = "rocketmq-latency";
-
-    /** Read as a regular expression, this name matches the healthy group and not itself. */
-    private static final String ODD = "eu%orders|" + Incident.HEALTHY.group();
 
     private static final Set<String> RIGHTLY_EMPTY = Set.of(
             // The exporter and the brokers are healthy.
@@ -56,59 +52,35 @@ class DashboardQueriesIT {
 
     private final Map<String, Dashboard> dashboards =
             Dashboard.all().stream().collect(Collectors.toMap(Dashboard::uid, dashboard -> dashboard));
-    private final List<String> groups = new ArrayList<>(List.of(ODD));
-    private Cluster cluster;
-    private Stage stage;
-    private Prometheus prometheus;
-
-    @BeforeAll
-    void stageTheIncidents() {
-        cluster = Cluster.of(Release.V5).start();
-        stage = new Stage(cluster);
-        stage.own(cluster);
-        Topic orders = stage.topic("orders", 2);
-        stage.group(ODD).commit(orders, 0);
-        orders.queues().forEach(queue -> orders.send(queue, 5));
-        orders.resize(1, 2);
-        ExporterSpec replica = Exporter.of(cluster.namesrv())
-                .config("poll-interval = 2s")
-                .config("groups.policies = [%s {match = \"eu%%*\", max-delay = 2s}, {match = misspelt}]"
-                        .formatted(Incident.policies()));
-        List<Exporter> replicas = List.of(stage.own(replica.start()), stage.own(replica.start()));
-        prometheus = stage.own(Prometheus.start(Duration.ofSeconds(2), replicas, List.of()));
-        for (Incident incident : Incident.values()) {
-            incident.start(stage);
-            groups.add(incident.group());
-        }
-    }
-
-    @AfterAll
-    void stop() {
-        if (stage != null) {
-            stage.close();
-        }
-    }
+    private final List<String> groups = Stream.concat(
+                    Stream.of(ODD, STALLED), Arrays.stream(Incident.values()).map(Incident::group))
+            .toList();
+    private final DemoStack demo = DemoStack.get();
+    private final Prometheus prometheus = demo.prometheus();
 
     @Test
     @Order(1)
     void everyQueryReturnsData() {
         Set<String> empty = new TreeSet<>();
-        views().forEach(view -> empty.addAll(view.queries().keySet()));
+        views(Instant.now()).forEach(view -> empty.addAll(view.queries().keySet()));
         assertThat(empty).containsAll(RIGHTLY_EMPTY);
         empty.remove(FAILED_REQUESTS); // Its turn comes when a broker is down.
 
-        // The time to drain comes last: it needs a minute of history.
+        // The time to drain is there only while the burst drains, so the dashboards are looked at from the start on.
+        Iterator<Instant> moments = Stream.iterate(demo.since(), at -> at.plusSeconds(5))
+                .map(at -> Comparators.min(at, Instant.now()))
+                .iterator();
+        Consumer<Instant> look = at -> views(at)
+                .forEach(view -> view.queries().forEach((name, query) -> {
+                    if (empty.contains(name) && !query.get().isEmpty()) {
+                        empty.remove(name);
+                    }
+                }));
+        look.accept(Instant.now());
         Wait.until("every query has returned data")
                 .atMost(Duration.ofMinutes(3))
-                .pollInterval(Duration.ofSeconds(3))
                 .untilAsserted(() -> {
-                    for (View view : views()) {
-                        view.queries().forEach((name, query) -> {
-                            if (empty.contains(name) && !query.get().isEmpty()) {
-                                empty.remove(name);
-                            }
-                        });
-                    }
+                    look.accept(moments.next());
                     assertThat(empty).containsExactlyInAnyOrderElementsOf(RIGHTLY_EMPTY);
                 });
     }
@@ -144,7 +116,7 @@ class DashboardQueriesIT {
                     .doesNotContain(healthy);
             assertThat(view(LATENCY).panel("Groups, least on time first"))
                     .map(row -> row.labels().get("group") + (row.value() > 0 ? " late" : " on time"))
-                    .containsExactlyInAnyOrder(late + " late", healthy + " on time");
+                    .containsExactlyInAnyOrder(late + " late", STALLED + " late", healthy + " on time");
             assertThat(view(LATENCY, Map.of("group", healthy))
                             .values("Least time on time")
                             .get(0))
@@ -170,9 +142,8 @@ class DashboardQueriesIT {
     @Order(2)
     void withoutDataNoTileShowsANumber() {
         Instant beforeTheFirstScrape = Instant.now().minus(Duration.ofHours(1));
-        for (View now : views()) {
-            View blind = new View(prometheus, now.dashboard(), now.choices(), beforeTheFirstScrape);
-            assertThat(now.dashboard().panels())
+        for (View blind : views(beforeTheFirstScrape)) {
+            assertThat(blind.dashboard().panels())
                     .filteredOn(panel -> panel.text("type").equals("stat"))
                     .isNotEmpty()
                     .allSatisfy(
@@ -183,7 +154,7 @@ class DashboardQueriesIT {
     @Test
     @Order(3)
     void aLostBrokerDoesNotLookLikeCalm() {
-        cluster.masters().get(1).kill();
+        demo.cluster().masters().get(1).kill();
         Wait.until("the dashboards show the loss").untilAsserted(() -> {
             assertThat(view(OVERVIEW).values("Brokers down")).containsExactly(1.0);
             assertThat(view(OVERVIEW).values("Partly unseen")).containsExactly((double) groups.size());
@@ -196,9 +167,10 @@ class DashboardQueriesIT {
         });
     }
 
-    private List<View> views() {
+    private List<View> views(Instant at) {
         List<View> views = new ArrayList<>(List.of(view(OVERVIEW), view(LATENCY), view("rocketmq-capacity")));
         groups.forEach(name -> views.add(group(name)));
+        views.replaceAll(view -> new View(prometheus, view.dashboard(), view.choices(), at));
         return views;
     }
 
