@@ -43,7 +43,7 @@ final class Diagnose implements Callable<Integer> {
     @Option(names = "--json", description = "Print JSON.")
     private boolean json;
 
-    private Sampler sampler;
+    private CommandContext context;
     private Language language;
 
     @ParentCommand
@@ -54,20 +54,20 @@ final class Diagnose implements Callable<Integer> {
 
     @Override
     public Integer call() throws InterruptedException {
-        sampler = new Sampler(main, spec.commandLine().getErr());
-        language = sampler.settings().language();
-        Memory memory = sampler.recall(group);
+        context = new CommandContext(main, spec.commandLine().getErr());
+        language = context.settings().language();
+        Memory memory = context.recall(group);
         if (group != null) {
-            return printOne(sampler.sample(group, memory, true), group);
+            return printOne(sampler().sample(group, memory, true), group);
         }
         // A few seconds are too short to hear every member of a large cluster, and the exporter has heard them already.
-        Overview known = sampler.exporterJudgesAlike() ? sampler.ask("/api/groups", Overview.class) : null;
+        Overview known = context.exporterJudgesAlike() ? context.ask("/api/groups", Overview.class) : null;
         if (known != null && !known.groups().isEmpty()) {
-            sampler.warn(known.problems());
+            context.warn(known.problems());
             return printAll(known);
         }
         return printAll(
-                Overview.of(new Snapshot(sampler.sample(null, memory, true), true), "", Integer.MAX_VALUE, language));
+                Overview.of(new Snapshot(sampler().sample(null, memory, true), true), "", Integer.MAX_VALUE, language));
     }
 
     private int printAll(Overview overview) {
@@ -109,13 +109,21 @@ final class Diagnose implements Callable<Integer> {
     }
 
     private int suggest(String name) throws InterruptedException {
-        sampler.say(
+        context.say(
                 "command.no_such_group",
-                Map.of("name", name, "nearest", String.join(", ", Nearest.to(name, sampler.groupNames(), 3))));
+                Map.of(
+                        "name",
+                        name,
+                        "nearest",
+                        String.join(", ", Nearest.to(name, sampler().groupNames(), 3))));
         return ExitCode.USAGE;
     }
 
     private PrintWriter out() {
         return spec.commandLine().getOut();
+    }
+
+    private Sampler sampler() {
+        return new Sampler(context, spec.commandLine().getErr());
     }
 }

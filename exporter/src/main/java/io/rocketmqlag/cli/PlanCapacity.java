@@ -44,21 +44,24 @@ final class PlanCapacity implements Callable<Integer> {
 
     @Override
     public Integer call() throws InterruptedException {
-        Sampler sampler = new Sampler(main, spec.commandLine().getErr());
-        Language language = sampler.settings().language();
+        CommandContext context = new CommandContext(main, spec.commandLine().getErr());
+        Language language = context.settings().language();
         Double factor = CapacityPlan.factor(traffic);
         if (factor == null) {
-            sampler.say("error.factor", Map.of("name", traffic));
+            context.say("error.factor", Map.of("name", traffic));
             return ExitCode.USAGE;
         }
-        Memory memory = sampler.recall(null);
+        Memory memory = context.recall(null);
         // The running exporter has watched the mix of the traffic for longer than a sample can.
-        CapacityPlan plan = sampler.ask("/api/capacity?traffic=" + factor, CapacityPlan.class);
+        CapacityPlan plan = context.ask("/api/capacity?traffic=" + factor, CapacityPlan.class);
         if (plan == null) {
             plan = CapacityPlan.of(
-                    new Snapshot(sampler.sample(null, memory, false), true), factor, Integer.MAX_VALUE, language);
+                    new Snapshot(new Sampler(context, spec.commandLine().getErr()).sample(null, memory, false), true),
+                    factor,
+                    Integer.MAX_VALUE,
+                    language);
         } else {
-            sampler.warn(plan.problems());
+            context.warn(plan.problems());
         }
         spec.commandLine().getOut().println(json ? Templates.json(plan) : GroupTable.of(plan, language));
         return plan.behind() > 0
