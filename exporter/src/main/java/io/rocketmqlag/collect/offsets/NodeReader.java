@@ -118,7 +118,7 @@ public final class NodeReader implements AutoCloseable {
             boolean members = before == null || membersDue(group, offsets, before, hint, turns);
             boolean elsewhere = elsewhere(group, offsets, hint);
             boolean retries = before == null
-                    || (hint.online() && !elsewhere ? turns.calm(group) : turns.offline(group))
+                    || ((hint.online() && !elsewhere) ? turns.calm(group) : turns.offline(group))
                     || before.retriesWait()
                     || offsets.retriedSince(before);
             if (members) {
