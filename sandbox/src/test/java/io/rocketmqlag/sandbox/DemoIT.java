@@ -115,8 +115,9 @@ class DemoIT {
         ExporterSpec alone = DemoStack.exporter(DemoStack.get().cluster());
         ExporterSpec beside = DemoStack.exporter(DemoStack.get().cluster())
                 .listenOn(watch.exporter().http().address());
-        for (Child plan :
-                List.of(alone.command("capacity", "--traffic", "3"), beside.command("capacity", "--traffic", "3"))) {
+        // One after the other: a starved producer catches up, and a sample of seconds would take that for traffic.
+        for (ExporterSpec jar : List.of(beside, alone)) {
+            Child plan = jar.command("capacity", "--traffic", "3");
             assertThat(plan.exitCode()).as(plan::log).isOne();
             assertThat(plan.stdout())
                     .containsPattern(name
