@@ -3,18 +3,41 @@ package io.rocketmqlag.sandbox;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.rocketmqlag.sandbox.monitor.Exporter;
+import io.rocketmqlag.sandbox.monitor.ExporterSpec;
 import io.rocketmqlag.sandbox.process.Child;
 import io.rocketmqlag.sandbox.process.Wait;
+import io.rocketmqlag.sandbox.stage.Stage;
+import io.rocketmqlag.sandbox.stage.Topic;
+import io.rocketmqlag.sandbox.stage.Work;
 import java.util.stream.Stream;
+import org.junit.jupiter.api.AutoClose;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Order;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** The jar's habits as a process. */
+@Order(Turn.QUIET_CLUSTER)
 class ProcessIT {
+    @AutoClose
+    private Stage stage;
+
+    @BeforeAll
+    void stageATracedGroup() {
+        stage = new Stage(SharedCluster.get());
+        Topic topic = stage.topic("process-events", 1).traced();
+        stage.group("process-readers").establish(topic).member(topic).traced().push(Work.instant());
+        topic.flow(10);
+    }
+
+    private ExporterSpec jar() {
+        return Watch.spec(stage.cluster().namesrv(), "process-readers");
+    }
+
     @Test
     void itWritesOnlyItsDataFolderAndEndsCleanlyOnSigterm() {
-        try (Watch watch = new Watch(DemoStack.exporter(DemoStack.get().cluster()))) {
+        try (Watch watch = new Watch(jar())) {
             watch.eventually(all -> assertThat(all.value("trace_records_total")).isPositive());
             Exporter exporter = watch.exporter();
             assertThat(exporter.http().ok("/-/ready")).isTrue();
@@ -34,8 +57,7 @@ class ProcessIT {
 
     @Test
     void withTlsOnItNeverFallsBackToThePlaintextThatTheServersWouldAccept() {
-        try (Watch watch =
-                new Watch(DemoStack.exporter(DemoStack.get().cluster()).config("tls.enabled = true"))) {
+        try (Watch watch = new Watch(jar().config("tls.enabled = true"))) {
             watch.eventually(all -> assertThat(all.where("reason", "tls").value("request_failures_total"))
                     .isGreaterThan(1));
             watch.always(all -> assertThat(all.value("nameserver_up")).isIn(null, 0.0));
@@ -44,8 +66,8 @@ class ProcessIT {
 
     @Test
     void scrapesAndPageViewsAskRocketMqNothing() {
-        try (Exporter exporter = DemoStack.exporter(DemoStack.get().cluster())
-                .config("poll-interval = 1h\ntrace.enabled = false\ngroups.include = [\"nobody\"]")
+        try (Exporter exporter = jar().config(
+                        "poll-interval = 1h\ntrace.enabled = false\ngroups.include = [\"nobody\"]")
                 .start()) {
             Wait.until("the first poll has ended").until(() -> exporter.scrape().value("collections_total") == 1);
             double polls = exporter.scrape().value("requests_total");
@@ -72,8 +94,7 @@ class ProcessIT {
     @ValueSource(strings = {"-XX:+UseSerialGC", "-XX:+UseG1GC"})
     void withTooSmallAHeapItExitsAndSaysWhy(String collector) {
         // The trace tables are made at the first record, on a worker, long after a healthy start.
-        Child exporter = DemoStack.exporter(DemoStack.get().cluster())
-                .config("limits.trace-joins = 5000000")
+        Child exporter = jar().config("limits.trace-joins = 5000000")
                 .jvmOptions(collector, "-Xmx48m")
                 .command();
         assertThat(exporter.exitCode()).as(exporter::log).isEqualTo(3);
