@@ -92,8 +92,12 @@ final class QueueCursor {
                 ? next - log.sample().head()
                 : 0;
         long messages = position.end() - next + again;
-        // A later position against the same end would leave out what has arrived since, and the lag would dip.
-        if (last != null && confirmed && measuredAt == log.at() && messages > 0) {
+        // A later position against the same end would leave out what has arrived since, and the lag would dip. So
+        // would a late queue's, if it was reported before a slow owner had answered.
+        if (last != null
+                && (confirmed || (last.owner() != null && last.age() > around.maxDelay()))
+                && measuredAt == log.at()
+                && messages > 0) {
             messages = Math.max(messages, last.messages());
         }
         long passed = counted < 0 || !tracked

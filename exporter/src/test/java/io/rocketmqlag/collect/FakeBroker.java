@@ -298,9 +298,11 @@ public final class FakeBroker implements Server {
             rig.after(10_000, () -> held.completeExceptionally(new Failure(Failure.Reason.TIMEOUT, "no answer")));
             return held;
         }
-        return answer(
+        CompletableFuture<ClientAnswer> answer = answer(
                 withStacks ? "stacks" : "clientInfo",
                 () -> new ClientAnswer(client.get().describe(), withStacks ? client.get().stacks : null));
+        long delay = client.get().answersIn;
+        return delay == 0 ? answer : answer.thenApplyAsync(said -> said, task -> rig.after(delay, task));
     }
 
     @Override

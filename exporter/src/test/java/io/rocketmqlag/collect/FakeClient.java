@@ -22,6 +22,9 @@ public final class FakeClient {
     boolean fromFirstOffset;
     boolean orderly;
     boolean silent;
+
+    /** Milliseconds that its answers take. */
+    long answersIn;
     /** Has shut down, though the brokers still list it. */
     boolean left;
 

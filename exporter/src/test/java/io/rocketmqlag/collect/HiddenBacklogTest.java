@@ -235,4 +235,22 @@ class HiddenBacklogTest {
         assertThat(since).hasSizeGreaterThan(100).allMatch(TopicLag::late);
         assertThat(since.stream().map(TopicLag::messages)).isSorted();
     }
+
+    @Test
+    void aGrowingBacklogDoesNotDipWhenItsMemberAnswersAfterTheReport() {
+        FakeClient member = rig.join("g", "c", "t");
+        member.threads = 1;
+        member.millis = 100;
+        rig.produce("t", 25);
+        rig.run(3);
+        rig.start("");
+        rig.run(200);
+        member.answersIn = 2500;
+        List<Long> seen = new ArrayList<>();
+        rig.onReport = () -> seen.add(lag().messages());
+        rig.run(100);
+
+        assertThat(seen).hasSizeGreaterThan(50).isSorted();
+        assertThat(seen.getLast()).isBetween(15L * 290, 15L * 310);
+    }
 }
