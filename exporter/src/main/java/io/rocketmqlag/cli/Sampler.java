@@ -20,7 +20,7 @@ final class Sampler {
     private static final int FEWEST_POLLS = 4;
 
     private static final long USUAL_MILLIS = 12_000;
-    /** For a late group whose cause depends on answers that are still to come. */
+    /** For one group, whose stacks come last, and for a cause that depends on answers that are still to come. */
     private static final long PATIENT_MILLIS = 30_000;
 
     private static final long LONGEST_MILLIS = 60_000;
@@ -68,15 +68,16 @@ final class Sampler {
                 err.flush();
                 report = monitor.awaitPollAfter(done);
                 done = report.health().work().collections();
-            } while (wantsMore(report, polls, causes, report.at() - start));
+            } while (wantsMore(
+                    report, polls, only == null ? USUAL_MILLIS : PATIENT_MILLIS, causes, report.at() - start));
             err.println();
             return report;
         }
     }
 
-    private static boolean wantsMore(Report report, int polls, boolean causes, long elapsed) {
+    private static boolean wantsMore(Report report, int polls, long limit, boolean causes, long elapsed) {
         long done = report.health().work().collections();
-        if (done < polls && elapsed < (done < FEWEST_POLLS ? LONGEST_MILLIS : USUAL_MILLIS)) {
+        if (done < polls && elapsed < (done < FEWEST_POLLS ? LONGEST_MILLIS : limit)) {
             return !report.groups().isEmpty();
         }
         return causes && elapsed < PATIENT_MILLIS && report.groups().stream().anyMatch(GroupReport::awaitsCause);
