@@ -16,9 +16,9 @@ import java.util.List;
 import java.util.stream.Collectors;
 
 /**
- * The demo's incidents under two replicas of the jar, Prometheus with the shipped rules, Alertmanager with the shipped routing, and a
- * receiver. It runs from first use until the JVM ends, so a class that uses it has no {@code @Order}. It may be of any
- * age when a test gets it: await what you need.
+ * The demo's incidents under two replicas of the jar, Prometheus with the shipped rules, Alertmanager with the shipped
+ * routing, and a receiver. It runs from first use until the JVM ends; {@link Turn} says which classes may use it. It may
+ * be of any age when a test gets it: await what you need.
  */
 public record DemoStack(Cluster cluster, Watch watch, Prometheus prometheus, Receiver receiver, Instant since) {
     /** One more group: latency-sensitive, of the payments team, with a listener that never returns. */
