@@ -28,6 +28,9 @@ final class QueueRules {
     /** With fewer messages, uneven arrivals are chance. */
     private static final int HOT_FEWEST = 50;
 
+    /** A message that cannot be sent back is tried again 5 s after each call. This allows the call as long again. */
+    private static final double IN_PLACE_FAILURES_PER_SECOND = 0.1;
+
     private QueueRules() {}
 
     static void stuck(Inquiry inquiry) {
@@ -90,15 +93,20 @@ final class QueueRules {
                                 STILL_MILLIS, seconds == null ? 0 : SLOWEST_CALL * seconds * client.fullBatch() * 1000);
     }
 
-    /** It fails messages, none of them reaches a retry topic, and no thread is known to hang. */
+    /**
+     * It fails messages, and none of them reaches a retry topic. A thread in the listener may hang or merely be at work,
+     * so it speaks against this only while failures are too rare for a message that is retried in place.
+     */
     private static boolean cannotSendBack(@Nullable Member owner, ClientInfo client, Evidence evidence) {
         ThreadSample sample = owner == null ? null : evidence.threads().get(owner.id());
+        ClientInfo.Rates rates = client.allRates();
         return !client.orderly()
-                && client.allRates().failed() > 0
+                && !evidence.roster().kind().copiesToEveryMember()
+                && rates.failed() > 0
                 && !evidence.failures().sentBack()
                 && (sample == null
                         || sample.busiest() == null
-                        || client.allRates().failed() > client.allRates().succeeded());
+                        || rates.failed() > Math.min(rates.succeeded(), IN_PLACE_FAILURES_PER_SECOND));
     }
 
     private static int buffered(ClientInfo client, QueueLag queue) {

@@ -118,6 +118,20 @@ class AdviceTest {
                 .noneMatch(text -> text.contains("frees the queue") || text.contains("then become dead letters"));
     }
 
+    /** A dump is one moment, and catches threads that are merely at work. */
+    @ParameterizedTest
+    @CsvSource({"PUSH, 0.2, true", "PUSH, 0.02, false", "BROADCAST, 0.2, false"})
+    void aBusyThreadDoesNotHideAMessageThatCannotBeSentBack(ConsumerKind kind, double failures, boolean inPlace) {
+        FakeClient client = overloaded(20, 5, 50);
+        client.mode = kind;
+        client.hung = new QueueKey("t", "a", 0);
+        client.failuresPerSecond = failures;
+        client.waitIn(PARK);
+        rig.run(60);
+        assertThat(leading(rig, Cause.STUCK_QUEUE).remedy())
+                .contains(inPlace ? "it will not become a dead letter" : "frees the queue");
+    }
+
     @Test
     void withoutABaselineBothRemediesAreGivenWithTheTestThatSeparatesThem() {
         overloaded(4, 300, 27);
