@@ -84,6 +84,10 @@
         <plugin>
           <artifactId>maven-surefire-plugin</artifactId>
           <version>3.7.0</version>
+          <configuration>
+            <!-- A run this short ends before the optimising compiler pays. So does Maven's: see .mvn/jvm.config. -->
+            <argLine>-XX:+UseSerialGC -XX:TieredStopAtLevel=1</argLine>
+          </configuration>
         </plugin>
         <plugin>
           <artifactId>maven-failsafe-plugin</artifactId>
