@@ -41,6 +41,10 @@ final class CommandContext {
         return settings;
     }
 
+    PrintWriter err() {
+        return err;
+    }
+
     /** The running exporter's own answer, unless there is none or it is a shard's. */
     <T> @Nullable T ask(String pathAndQuery, Class<T> type) {
         if (policies == null || SharedPolicies.sharded(policies)) {

@@ -124,6 +124,6 @@ final class Diagnose implements Callable<Integer> {
     }
 
     private Sampler sampler() {
-        return new Sampler(context, spec.commandLine().getErr());
+        return new Sampler(context);
     }
 }

@@ -56,7 +56,7 @@ final class PlanCapacity implements Callable<Integer> {
         CapacityPlan plan = context.ask("/api/capacity?traffic=" + factor, CapacityPlan.class);
         if (plan == null) {
             plan = CapacityPlan.of(
-                    new Snapshot(new Sampler(context, spec.commandLine().getErr()).sample(null, memory, false), true),
+                    new Snapshot(new Sampler(context).sample(null, memory, false), true),
                     factor,
                     Integer.MAX_VALUE,
                     language);

@@ -26,11 +26,9 @@ final class Sampler {
     private static final long LONGEST_MILLIS = 60_000;
 
     private final CommandContext context;
-    private final PrintWriter err;
 
-    Sampler(CommandContext context, PrintWriter err) {
+    Sampler(CommandContext context) {
         this.context = context;
-        this.err = err;
     }
 
     /** Rates need several polls, and {@code causes} need stacks and may take longer. Prints what keeps it from seeing. */
@@ -57,6 +55,7 @@ final class Sampler {
             overrides.put("stacks.enabled", "false");
         }
         Settings sampling = context.withPolicies(overrides);
+        PrintWriter err = context.err();
         try (Monitor monitor = new Monitor(() -> sampling)) {
             long start = monitor.now();
             monitor.start(memory, report -> {});

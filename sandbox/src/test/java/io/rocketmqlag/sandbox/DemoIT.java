@@ -65,7 +65,7 @@ class DemoIT {
         watch.eventually(Incident.TOO_FEW_THREADS.group(), group -> {
             assertThat(group.causes()).containsExactly("too_few_threads");
             assertThat(group.value("consume_threads")).isOne();
-            // 100 messages a second at 20 ms keep two threads busy, before headroom.
+            // 40 messages a second at 50 ms keep two threads busy, before headroom.
             assertThat(group.value("consume_threads_needed")).isBetween(3.0, 6.0);
         });
     }

@@ -6,11 +6,11 @@ import java.util.stream.Collectors;
 
 /** The classic situations, each with a topic and a group of its own and with message trace. They run until closed. */
 public enum Incident {
-    HEALTHY("checkout", "healthy: 20 messages a second, 10 ms each", "tier = latency-sensitive, team = orders") {
+    HEALTHY("checkout", "healthy: 10 messages a second, 10 ms each", "tier = latency-sensitive, team = orders") {
         @Override
         void play(Stage stage, Topic topic, MemberSpec member) {
             member.push(Work.sleeping(Duration.ofMillis(10)));
-            topic.flow(20);
+            topic.flow(10);
         }
     },
     BURST("coupon-push", "a burst of 1,000 every 3 minutes, which drains by itself", "max-delay = 10s, team = growth") {
@@ -35,12 +35,12 @@ public enum Incident {
     },
     TOO_FEW_THREADS(
             "search-index",
-            "one thread at 20 ms for 100 messages a second",
+            "one thread at 50 ms for 40 messages a second",
             "max-delay = 10s, grace = 30s, team = search") {
         @Override
         void play(Stage stage, Topic topic, MemberSpec member) {
-            member.threads(1).push(Work.sleeping(Duration.ofMillis(20)));
-            topic.flow(100);
+            member.threads(1).push(Work.sleeping(Duration.ofMillis(50)));
+            topic.flow(40);
         }
     },
     TOO_MANY_CONSUMERS("email-sender", "five consumers on two queues", "team = growth") {
