@@ -7,7 +7,6 @@ import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.Callable;
-import java.util.concurrent.TimeUnit;
 import org.awaitility.core.ConditionTimeoutException;
 import org.awaitility.core.TerminalFailureException;
 
@@ -73,7 +72,11 @@ public final class Child implements AutoCloseable {
 
     /** Waits for the process to end by itself. */
     public int exitCode() {
-        if (!Unchecked.get(() -> process.waitFor(90, TimeUnit.SECONDS))) {
+        return exitCode(Duration.ofSeconds(90));
+    }
+
+    public int exitCode(Duration patience) {
+        if (!Unchecked.get(() -> process.waitFor(patience))) {
             close();
             throw new IllegalStateException(folder.getFileName() + " did not exit. Its output:\n" + log());
         }

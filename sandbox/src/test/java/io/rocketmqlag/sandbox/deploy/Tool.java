@@ -5,12 +5,16 @@ import static org.assertj.core.api.Assertions.assertThat;
 import io.rocketmqlag.sandbox.process.Child;
 import io.rocketmqlag.sandbox.process.Programs;
 import io.rocketmqlag.sandbox.process.Workspace;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 
 /** A command-line program on PATH. */
 record Tool(List<String> command, Map<String, String> environment) {
+    /** These tests get only the CPU that the brokers leave, which is next to none for minutes at a time. */
+    private static final Duration PATIENCE = Duration.ofMinutes(15);
+
     static Tool named(String... names) {
         return new Tool(List.of(Programs.find(names)), Map.of());
     }
@@ -28,14 +32,14 @@ record Tool(List<String> command, Map<String, String> environment) {
     /** Requires success. */
     String output() {
         Child run = start();
-        assertThat(run.exitCode()).as("%s%n%s", command, run.log()).isZero();
+        assertThat(run.exitCode(PATIENCE)).as("%s%n%s", command, run.log()).isZero();
         return run.stdout();
     }
 
     /** Requires failure. */
     String refusal() {
         Child run = start();
-        assertThat(run.exitCode()).as("%s", command).isNotZero();
+        assertThat(run.exitCode(PATIENCE)).as("%s", command).isNotZero();
         return run.log();
     }
 
