@@ -5,8 +5,8 @@
 # values, and a firing page stays, until the backlog is seen to have recovered by a replica that knows
 # every broker of the last hour, or its group is deleted while every broker and shard is being read.
 #
-# A page that begins under a storm's summary has a second rule, with the label held and no queries for
-# its text, because Prometheus fills in every text of every firing alert at each evaluation.
+# A page that begins under a storm's summary has a second rule, with the label held and hardly any
+# text, because Prometheus parses every label and text of every firing alert at each evaluation.
 groups:
   - name: rocketmq-pages
     interval: 10s
@@ -94,7 +94,7 @@ groups:
             {{- range $i, $cause := query (print "sort_desc(topk(3, count by (cause) (group by (cause, group) (" $of "!~'surplus_consumers|unknown'} == 1))))") }}
               {{- range query (printf "topk(1, %s=%q} == 1)" $of .Labels.cause) }}
                 {{- $text := print (or (and $i "\n\n") "") "[" .Labels.cause " ×" $cause.Value "] " .Labels.group ": " .Labels.evidence " " .Labels.remedy }}
-                {{- range query (printf "max by (fact, unit) (rocketmq_consumergroup_fact{cluster=%q,group=%q,topic=''})" $labels.cluster .Labels.group) }}
+                {{- range query (printf "max by (fact, unit) (rocketmq_consumergroup_fact{cluster=%q,group=%q,fact=~'.+[.].+'})" $labels.cluster .Labels.group) }}
                   {{- $number := printf "%.15g" .Value }}{{ if .Labels.unit }}{{ $number = humanizeDuration .Value }}{{ end }}
                   {{- $text = reReplaceAll (print "[{]" .Labels.fact "[}]") $number $text }}
                 {{- end }}{{ $text }}
@@ -105,7 +105,7 @@ groups:
             {{- range $i, $cause := query (print "sort_desc(topk(3, count by (cause) (group by (cause, group) (" $of "!~'surplus_consumers|unknown'} == 1))))") }}
               {{- range query (printf "topk(1, %s=%q} == 1)" $of .Labels.cause) }}
                 {{- $text := print (or (and $i "\n\n") "") "[" .Labels.cause " ×" $cause.Value "] " .Labels.group ": " .Labels.evidence .Labels.remedy }}
-                {{- range query (printf "max by (fact, unit) (rocketmq_consumergroup_fact{cluster=%q,group=%q,topic=''})" $labels.cluster .Labels.group) }}
+                {{- range query (printf "max by (fact, unit) (rocketmq_consumergroup_fact{cluster=%q,group=%q,fact=~'.+[.].+'})" $labels.cluster .Labels.group) }}
                   {{- $number := printf "%.15g" .Value }}{{ if .Labels.unit }}{{ $number = humanizeDuration .Value }}{{ end }}
                   {{- $text = reReplaceAll (print "[{]" .Labels.fact "[}]") $number $text }}
                 {{- end }}{{ $text }}
@@ -137,7 +137,8 @@ groups:
             {{- with printf "rocketmq_consumergroup_links{cluster=%q,group=%q}" $labels.cluster $labels.group | query }}{{ first . | label "page" }}{{ end }}
           dashboard_url: &dashboard_url |-
             {{- with printf "rocketmq_consumergroup_links{cluster=%q,group=%q}" $labels.cluster $labels.group | query }}{{ first . | label "dashboard" }}{{ end }}
-          # Each text takes the exporter's sentences, and puts its numbers where they have {braces}.
+          # Each text takes the exporter's sentences, and puts its numbers where they have {braces}. A finding's numbers are
+          # picked by the dot in their names: to match an empty topic, Prometheus would go through every topic's series.
           description: &description |-
             {{- $of := printf "{cluster=%q,group=%q,topic=%q" $labels.cluster $labels.group $labels.topic }}
             {{- $text := printf "%s on %s has no current data. The page stays until the group is seen to have recovered or gone." $labels.group $labels.topic }}
@@ -163,7 +164,7 @@ groups:
             {{- range $i, $found := query (print "sort(bottomk by (cause) (1, rocketmq_consumergroup_finding" $of ",preferred='true'}))") }}
               {{- $text = print (or (and $i (print $text " ")) "") "[" .Labels.cause "] " .Labels.evidence " " .Labels.remedy }}
             {{- end }}
-            {{- range query (print "max by (fact, unit) (rocketmq_consumergroup_fact" $of ",topic=''})") }}
+            {{- range query (print "max by (fact, unit) (rocketmq_consumergroup_fact" $of ",fact=~'.+[.].+'})") }}
               {{- $number := printf "%.15g" .Value }}{{ if .Labels.unit }}{{ $number = humanizeDuration .Value }}{{ end }}
               {{- $text = reReplaceAll (print "[{]" .Labels.fact "[}]") $number $text }}
             {{- end }}{{ $text }}
@@ -172,7 +173,7 @@ groups:
             {{- range $i, $found := query (print "sort(bottomk by (cause) (1, rocketmq_consumergroup_finding" $of ",language='zh-CN'}))") }}
               {{- $text = print (or (and $i (print $text " ")) "") "[" .Labels.cause "] " .Labels.evidence .Labels.remedy }}
             {{- end }}
-            {{- range query (print "max by (fact, unit) (rocketmq_consumergroup_fact" $of ",topic=''})") }}
+            {{- range query (print "max by (fact, unit) (rocketmq_consumergroup_fact" $of ",fact=~'.+[.].+'})") }}
               {{- $number := printf "%.15g" .Value }}{{ if .Labels.unit }}{{ $number = humanizeDuration .Value }}{{ end }}
               {{- $text = reReplaceAll (print "[{]" .Labels.fact "[}]") $number $text }}
             {{- end }}{{ $text }}
@@ -185,9 +186,8 @@ groups:
           severity: critical
           held: storm
         annotations:
-          summary: A backlog will not clear in time by itself.
+          summary: A backlog will not clear in time by itself. RocketMQBacklogStorm stands for this page.
           runbook_url: docs/runbooks.md#rocketmqbacklogsustained
-          description: &summed_up "{{ $labels.group }} is one of the groups that RocketMQBacklogStorm sums up."
 
       - alert: RocketMQBestEffortBacklog
         expr: topk by (cluster, group, topic) (1, max by (cluster, group, topic, tier, team) (rocketmq_consumergroup_backlog_state{tier="best-effort"} == 2))
@@ -311,9 +311,8 @@ groups:
         keep_firing_for: 2m
         labels: *held
         annotations:
-          summary: Most of a group's messages are failing.
+          summary: Most of a group's messages are failing. RocketMQBacklogStorm stands for this page.
           runbook_url: docs/runbooks.md#rocketmqconsumersfailing
-          description: *summed_up
 
   # Series for dashboards and for your own rules, once for each group and topic whatever the replicas.
   - name: rocketmq-backlog

@@ -62,12 +62,12 @@ groups:
           (
             max by (cluster, group) (rocketmq_consumergroup_peak_utilization_ratio or rocketmq_consumergroup_utilization_ratio >= 0.8) >= 0.8
             or max by (cluster, group) (rocketmq_consumergroup_peak_utilization_ratio or rocketmq_consumergroup_utilization_ratio >= 0.5)
-              and max by (cluster, group) (rocketmq_consumergroup_peak_utilization_ratio or rocketmq_consumergroup_utilization_ratio >= 0.5) * (
+              >= 0.8 / (
                 max by (cluster, group) (min_over_time(rocketmq_consumergroup_consume_time_seconds[30m])) / (
                   max by (cluster, group) (avg_over_time(rocketmq_consumergroup_consume_time_seconds[30m] offset 1d))
                   or max by (cluster, group) (avg_over_time(rocketmq_consumergroup_consume_time_seconds[30m] offset 3h))
                 ) > 1.2 < Inf
-              ) >= 0.8
+              )
           )
           * on (cluster, group) group_left (tier, team) group:rocketmq_policy:info
           unless on (cluster, group) (rocketmq_consumergroup_cause{cause=~"slow_consume|slow_instance"} and on (cluster, group) rocketmq_consumergroup_backlog_state == 2)
@@ -87,7 +87,7 @@ groups:
       - alert: RocketMQDeadLettersGrowing
         expr: |
           max by (cluster, group) (
-            rocketmq_consumergroup_dead_letter_messages_total - rocketmq_consumergroup_dead_letter_messages_total offset 15m > 0
+            (rocketmq_consumergroup_dead_letter_messages_total > 0) - rocketmq_consumergroup_dead_letter_messages_total offset 15m > 0
             or (
               rocketmq_consumergroup_dead_letter_messages_total > 0
               unless rocketmq_consumergroup_dead_letter_messages_total offset 15m

@@ -142,6 +142,5 @@ tests:
         exp_alerts:
           - exp_labels: { severity: critical, held: storm, cluster: c, group: slow, topic: t, tier: standard, team: shop }
             exp_annotations:
-              summary: A backlog will not clear in time by itself.
+              summary: A backlog will not clear in time by itself. RocketMQBacklogStorm stands for this page.
               runbook_url: docs/runbooks.md#rocketmqbacklogsustained
-              description: slow is one of the groups that RocketMQBacklogStorm sums up.
