@@ -12,12 +12,14 @@ final class HeapTrimmer {
     private static final long LEAST_GARBAGE_BYTES = 6 << 20;
 
     /** It waits this many times as long as the last collection took, so in a storm the heap grows and the pauses stay rare. */
-    private static final int REST = 50;
+    private static final int REST = 100;
 
     private final LongSupplier oldBytes;
     private final Runnable collect;
     private final LongSupplier nanos;
     private long live;
+    private long lastUsed;
+    private long rest;
     private long notBefore;
 
     HeapTrimmer(LongSupplier oldBytes, Runnable collect, LongSupplier nanos) {
@@ -39,11 +41,16 @@ final class HeapTrimmer {
     void trimIfDue() {
         long used = oldBytes.getAsLong();
         long start = nanos.getAsLong();
-        live = Math.min(live, used);
-        if (used - live > Math.max(LEAST_GARBAGE_BYTES, live / 3) && start - notBefore >= 0) {
+        if (used < lastUsed) {
+            // The JVM has just collected by itself, and little is gained by doing so again.
+            live = Math.min(live, used);
+            notBefore = start + rest;
+        } else if (used - live > Math.max(LEAST_GARBAGE_BYTES, live / 3) && start - notBefore >= 0) {
             collect.run();
             live = oldBytes.getAsLong();
-            notBefore = start + REST * (nanos.getAsLong() - start);
+            rest = REST * (nanos.getAsLong() - start);
+            notBefore = start + rest;
         }
+        lastUsed = oldBytes.getAsLong();
     }
 }
