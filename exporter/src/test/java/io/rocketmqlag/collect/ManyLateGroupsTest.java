@@ -50,6 +50,38 @@ class ManyLateGroupsTest {
         assertThat(rig.a.asked).filteredOn("ranges"::equals).hasSizeLessThan(550);
     }
 
+    /** These groups are still on the messages of the backlog's first seconds. */
+    @Test
+    void backlogsThatBarelyMoveTakeTurnsToo() {
+        Rig rig = new Rig();
+        List<String> names = IntStream.range(0, 150).mapToObj(i -> "group-" + i).toList();
+        for (String name : names) {
+            rig.topic(name, 1);
+            rig.subscribe(name, name);
+            rig.a.commit(name, name, 0, 0);
+        }
+        rig.start("");
+        rig.run(35);
+        long start = rig.now;
+        for (int second = 1; second <= 180; second++) {
+            for (String name : names) {
+                rig.a.send(name, 0, 20);
+                rig.a.commit(name, name, 0, second);
+            }
+            if (second == 120) {
+                rig.a.asked.clear();
+            }
+            rig.run(1);
+            if (second >= 120 && second % 10 == 5) {
+                long age = (rig.now - start) * 19 / 20;
+                assertThat(names)
+                        .allSatisfy(
+                                name -> assertThat(rig.lag(name, name).age()).isBetween(age - 10_000, age + 1000));
+            }
+        }
+        assertThat(rig.a.asked).filteredOn("ages"::equals).hasSizeBetween(300, 350);
+    }
+
     @Test
     void membersOfExplainedGroupsTakeTurnsAndEveryCauseStands() {
         Rig rig = new Rig();

@@ -9,6 +9,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.ToLongFunction;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
@@ -23,7 +24,7 @@ final class DatingTurns {
 
     private static final int POLLS_A_TURN = 3;
 
-    /** A backlog that has been sampled at every poll {@code since}, as the broker last dated it. */
+    /** A backlog as the broker last dated it. The polls date to within one of them what was stored after {@code since}. */
     private record Known(long since, TopicSample dated) {
         boolean vouchesFor(TopicSample now) {
             return dated.queues().size() == now.queues().size()
@@ -61,16 +62,22 @@ final class DatingTurns {
     }
 
     /** Notes the broker's answers for the backlogs that were due, and forgets those that have ended or were not read. */
-    void remember(List<GroupTopic> due, Map<String, GroupOffsets> groups, Map<String, ReadHints> hints) {
+    void remember(
+            List<GroupTopic> due,
+            Map<String, GroupOffsets> groups,
+            Map<String, ReadHints> hints,
+            ToLongFunction<GroupTopic> watchedSince) {
         for (GroupTopic pair : due) {
             TopicSample now = pair.sampleIn(groups);
             if (now != null && !resting.contains(pair)) {
-                known.merge(pair, new Known(now.at(), now), (before, _) -> new Known(before.since(), now));
+                Known before = known.get(pair);
+                known.put(pair, new Known(before == null ? watchedSince.applyAsLong(pair) : before.since(), now));
             }
         }
+        Set<GroupTopic> waiting = new HashSet<>(due);
         known.keySet().removeIf(pair -> {
             ReadHints hint = hints.get(pair.group());
-            return hint == null || !hint.urgent() || pair.sampleIn(groups) == null;
+            return hint == null || !(hint.urgent() || waiting.contains(pair)) || pair.sampleIn(groups) == null;
         });
     }
 

@@ -110,11 +110,17 @@ final class QueueReader {
                 groups,
                 dating.choose(times.waited(), groups, hints, new Rotation(poll + broker.hashCode(), turns.groups())),
                 group -> turns.everyPoll() || maySoonBeLate(hints.getOrDefault(group, ReadHints.NEW)));
-        dating.remember(times.waited(), groups, hints);
+        dating.remember(times.waited(), groups, hints, this::watchedSince);
 
         if (poll % REDATE_EVERY == 0) {
             withheld.clear();
         }
+    }
+
+    /** A sample dates the messages of the poll before it, and a backlog is first due a poll after that sample. */
+    private long watchedSince(GroupTopic pair) {
+        TopicSample before = newest(pair.group()).get(pair.topic());
+        return before == null ? context.now() : before.at() - context.pollMillis();
     }
 
     private boolean maySoonBeLate(ReadHints hint) {
