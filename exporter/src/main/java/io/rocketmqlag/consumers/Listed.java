@@ -19,11 +19,14 @@ import org.jspecify.annotations.Nullable;
  */
 record Listed(int connections, Map<String, String> subscriptions, Connections latest, long assignedAt, boolean direct) {
 
+    /** The answers that list a member. */
+    static Stream<Connections> online(Collection<Connections> proxies, Collection<Connections> brokers) {
+        return Stream.concat(proxies.stream(), brokers.stream()).filter(Connections::online);
+    }
+
     /** Absent when no server lists a member. */
     static @Nullable Listed of(Collection<Connections> proxies, Collection<Connections> brokers) {
-        List<Connections> servers = Stream.concat(proxies.stream(), brokers.stream())
-                .filter(Connections::online)
-                .toList();
+        List<Connections> servers = online(proxies, brokers).toList();
         if (servers.isEmpty()) {
             return null;
         }

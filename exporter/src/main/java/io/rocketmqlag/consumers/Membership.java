@@ -148,8 +148,7 @@ public final class Membership {
     }
 
     private Stream<Connections> servers() {
-        return Stream.concat(byProxy.values().stream(), byBroker.values().stream())
-                .filter(Connections::online);
+        return Listed.online(byProxy.values(), byBroker.values());
     }
 
     /** The thread samples taken since this time, by client. */
