@@ -62,6 +62,7 @@ record Storm(Layout layout, PlayedCluster cluster, Exporter exporter, StormTruth
                     return truth.everyCapacityIsRight();
                 });
         Figures.print("start to every group's capacity", (System.nanoTime() - launched) / 1e9, "s");
+        truth.printStart();
         Figures.repeat(Duration.ofMinutes(2), SAMPLE, truth::sample);
         Figures.heading("Calm");
         measure(Duration.ofMinutes(2));

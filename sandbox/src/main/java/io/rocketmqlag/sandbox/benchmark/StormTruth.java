@@ -111,10 +111,16 @@ final class StormTruth {
                 .count();
     }
 
+    /** Keeps the first polls, which ask about everything, apart from the rest. */
+    void printStart() {
+        Figures.print("lags absent or marked incomplete since the start", incompleteLags, "");
+        incompleteLags = 0;
+    }
+
     void print() {
         long now = System.currentTimeMillis();
         Figures.print("lags compared with the truth", lags, "");
-        Figures.print("of those, absent or marked incomplete", incompleteLags, "");
+        Figures.print("of those, absent or marked incomplete later on", incompleteLags, "");
         Figures.print("of those, wrong", wrongLags, "");
         Figures.print("late groups", lateAt.size(), "");
         List<Double> waits = lateAt.entrySet().stream()
