@@ -13,6 +13,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import java.util.stream.Collectors;
+import java.util.stream.LongStream;
 import java.util.stream.Stream;
 
 /** Holds what the exporter serves on a played cluster against what is true there. */
@@ -33,7 +34,7 @@ final class StormTruth {
     private final Map<String, Long> explainedAt = new HashMap<>();
     private Map<String, Scrape> served = Map.of();
     private int lags;
-    private int wrongLags;
+    private final Multiset<String> wrongLags = TreeMultiset.create();
     private int incompleteLags;
     private int causes;
     private final Multiset<String> wrongCauses = TreeMultiset.create();
@@ -53,8 +54,12 @@ final class StormTruth {
             lags++;
             if (!Objects.equals(of(group).value("lag_complete"), 1.0)) {
                 incompleteLags++;
-            } else if (!lagIsPossible(group, now)) {
-                wrongLags++;
+            } else if (!lagIsPossible(group, now, OLDEST_MILLIS)) {
+                wrongLags.add(LongStream.iterate(OLDEST_MILLIS, age -> age <= LATE_MILLIS, age -> age + 1000)
+                        .filter(age -> lagIsPossible(group, now, age))
+                        .mapToObj(age -> "true %d s before".formatted(age / 1000))
+                        .findFirst()
+                        .orElse("never true"));
             }
             long age = group.ageMillis(now);
             if (age > LATE_MILLIS) {
@@ -72,15 +77,12 @@ final class StormTruth {
         }
     }
 
-    /** No less than was unfinished at some moment of the last poll, and no more than was uncommitted. */
-    private boolean lagIsPossible(PlayedGroup group, long now) {
+    /** No less than was unfinished at some moment within this age, and no more than was uncommitted. */
+    private boolean lagIsPossible(PlayedGroup group, long now, long age) {
         Double lag = of(group).value("lag_messages");
-        double most = group.unfinished(now) + group.perSecond() * (PlayedGroup.COMMIT_MILLIS + OLDEST_MILLIS) / 1000;
+        double most = group.unfinished(now) + group.perSecond() * (PlayedGroup.COMMIT_MILLIS + age) / 1000;
         return lag != null
-                && lag
-                        >= (group.fate() == PlayedGroup.Fate.CALM
-                                ? 0
-                                : group.unfinished(now - OLDEST_MILLIS) - group.perSecond())
+                && lag >= (group.fate() == PlayedGroup.Fate.CALM ? 0 : group.unfinished(now - age) - group.perSecond())
                 && lag <= most;
     }
 
@@ -121,7 +123,8 @@ final class StormTruth {
         long now = System.currentTimeMillis();
         Figures.print("lags compared with the truth", lags, "");
         Figures.print("of those, absent or marked incomplete later on", incompleteLags, "");
-        Figures.print("of those, wrong", wrongLags, "");
+        Figures.print("of those, not true within 15 s", wrongLags.size(), "");
+        wrongLags.forEachEntry((when, count) -> Figures.print("  " + when, count, ""));
         Figures.print("late groups", lateAt.size(), "");
         List<Double> waits = lateAt.entrySet().stream()
                 .map(late -> Math.max(0, explainedAt.getOrDefault(late.getKey(), now) - late.getValue()) / 1000.0)
