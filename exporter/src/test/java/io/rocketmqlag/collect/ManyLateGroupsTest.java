@@ -14,14 +14,20 @@ class ManyLateGroupsTest {
     private static final int GROUPS = 300;
     private static final int MEMBERS = 4;
 
+    private static List<String> groupsWithATopicEach(Rig rig, int count, int queuesPerBroker) {
+        List<String> names =
+                IntStream.range(0, count).mapToObj(i -> "group-" + i).toList();
+        for (String name : names) {
+            rig.topic(name, queuesPerBroker);
+            rig.subscribe(name, name);
+        }
+        return names;
+    }
+
     @Test
     void longBacklogsTakeTurnsToBeDated_andEveryAgeStaysWithinAPoll() {
         Rig rig = new Rig();
-        List<String> names = IntStream.range(0, 150).mapToObj(i -> "group-" + i).toList();
-        for (String name : names) {
-            rig.topic(name, 1);
-            rig.subscribe(name, name);
-        }
+        List<String> names = groupsWithATopicEach(rig, 150, 1);
         rig.start("");
 
         // Two messages a second arrive in each queue, and one is committed.
@@ -54,12 +60,8 @@ class ManyLateGroupsTest {
     @Test
     void backlogsThatBarelyMoveTakeTurnsToo() {
         Rig rig = new Rig();
-        List<String> names = IntStream.range(0, 150).mapToObj(i -> "group-" + i).toList();
-        for (String name : names) {
-            rig.topic(name, 1);
-            rig.subscribe(name, name);
-            rig.a.commit(name, name, 0, 0);
-        }
+        List<String> names = groupsWithATopicEach(rig, 150, 1);
+        names.forEach(name -> rig.a.commit(name, name, 0, 0));
         rig.start("");
         rig.run(35);
         long start = rig.now;
@@ -85,12 +87,9 @@ class ManyLateGroupsTest {
     @Test
     void membersOfExplainedGroupsTakeTurnsAndEveryCauseStands() {
         Rig rig = new Rig();
-        List<String> names =
-                IntStream.range(0, GROUPS).mapToObj(i -> "group-" + i).toList();
+        List<String> names = groupsWithATopicEach(rig, GROUPS, MEMBERS / 2);
         List<FakeClient> members = new ArrayList<>();
         for (String name : names) {
-            rig.topic(name, MEMBERS / 2);
-            rig.subscribe(name, name);
             for (QueueKey queue : rig.queues(name)) {
                 FakeClient member = rig.join(name, name + queue, name, List.of(queue));
                 member.threads = 1;
