@@ -34,7 +34,7 @@ class AdviceIT {
     @AfterAll
     void close() {
         if (stack != null) {
-            Closing.all(stack.watch, stack.stage, stack.cluster);
+            Closing.all(stack.watch, stack.stage, SharedCluster::close);
         }
     }
 

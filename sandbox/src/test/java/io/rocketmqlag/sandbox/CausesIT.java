@@ -31,7 +31,7 @@ class CausesIT {
 
     @BeforeAll
     void stage() {
-        stage = new Stage(SharedCluster.get());
+        stage = new Stage(SharedCluster.DEFAULT.get());
         // 40 messages a second are twice what four threads manage at 200 ms. Nobody here sends trace.
         topic = stage.topic("causes-events", 1);
         member("sleeping").push(Work.sleeping(SLOW));

@@ -26,7 +26,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
 
 /** Every kind of consumer in the latency-sensitive tier: commit delay is not lateness, and real trouble is. */
-@Order(Turn.QUIET_CLUSTER)
+@Order(Turn.DURING_THE_TROUBLES)
 @TestMethodOrder(MethodOrderer.OrderAnnotation.class)
 class ConsumerKindsIT {
     private static final String RARE = "rare";
@@ -40,7 +40,7 @@ class ConsumerKindsIT {
 
     @BeforeAll
     void stage() {
-        stage = new Stage(SharedCluster.get());
+        stage = new Stage(SharedCluster.STRICT.get());
         Topic fast = healthyGroupsOn("fast");
         Topic slow = healthyGroupsOn("slow");
 

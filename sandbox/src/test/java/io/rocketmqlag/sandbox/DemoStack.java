@@ -34,7 +34,7 @@ public record DemoStack(Cluster cluster, Watch watch, Prometheus prometheus, Rec
 
     public static synchronized DemoStack get() {
         if (stack == null) {
-            stack = start(SharedCluster.get());
+            stack = start(SharedCluster.DEFAULT.get());
         }
         return stack;
     }

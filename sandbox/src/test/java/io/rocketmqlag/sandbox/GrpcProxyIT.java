@@ -34,7 +34,7 @@ class GrpcProxyIT {
 
     @BeforeAll
     void stage() throws ClientException {
-        Cluster cluster = SharedCluster.get();
+        Cluster cluster = SharedCluster.DEFAULT.get();
         stage = new Stage(cluster);
         Topic events = stage.topic("grpc-events", 1);
         Topic backlog = stage.topic("grpc-backlog", 1);

@@ -14,7 +14,7 @@ import org.junit.jupiter.api.Test;
 class LagOnRocketMq5IT extends LagContract {
     @Override
     Cluster cluster() {
-        return SharedCluster.get();
+        return SharedCluster.DEFAULT.get();
     }
 
     @Test

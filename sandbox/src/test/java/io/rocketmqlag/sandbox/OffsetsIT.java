@@ -20,7 +20,7 @@ import org.junit.jupiter.api.Order;
 import org.junit.jupiter.api.Test;
 
 /** Offsets that are missing, reset or left behind by groups that are gone. */
-@Order(Turn.QUIET_CLUSTER)
+@Order(Turn.DURING_THE_TROUBLES)
 class OffsetsIT {
     private Stage stage;
     private Watch watch;
@@ -33,7 +33,7 @@ class OffsetsIT {
 
     @BeforeAll
     void stage() {
-        stage = new Stage(SharedCluster.get());
+        stage = new Stage(SharedCluster.STRICT.get());
         backlog = stage.topic("offsets-backlog", 1);
         backlog.send(100);
         long stored = System.nanoTime();

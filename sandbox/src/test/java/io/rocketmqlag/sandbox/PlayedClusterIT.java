@@ -41,7 +41,7 @@ class PlayedClusterIT {
     private final Layout layout = Layout.of(2, 3);
     private final PlayedGroup group = layout.groups().get(0);
     private final PlayedCluster played = new PlayedCluster(layout);
-    private final Stage stage = new Stage(SharedCluster.get());
+    private final Stage stage = new Stage(SharedCluster.DEFAULT.get());
     private final NettyRemotingClient wire = new NettyRemotingClient(new NettyClientConfig());
     private String realClient;
 

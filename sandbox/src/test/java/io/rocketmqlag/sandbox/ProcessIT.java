@@ -25,7 +25,7 @@ class ProcessIT {
 
     @BeforeAll
     void stageATracedGroup() {
-        stage = new Stage(SharedCluster.get());
+        stage = new Stage(SharedCluster.DEFAULT.get());
         Topic topic = stage.topic("process-events", 1).traced();
         stage.group("process-readers").establish(topic).member(topic).traced().push(Work.instant());
         topic.flow(10);

@@ -21,7 +21,7 @@ class ShardsIT {
 
     @Test
     void threeShardsTogetherServeExactlyWhatOneExporterServes() {
-        try (Stage stage = new Stage(SharedCluster.get())) {
+        try (Stage stage = new Stage(SharedCluster.DEFAULT.get())) {
             Topic topic = stage.topics(List.of("shards-events"), 1).get(0);
             topic.send(2 * GROUPS);
             List<Group> groups = stage.groups(

@@ -20,7 +20,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** Histograms from real clients' message trace, against what the listeners measured themselves. */
-@Order(Turn.QUIET_CLUSTER)
+@Order(Turn.DURING_THE_TROUBLES)
 class TraceIT {
     private static final int MESSAGES = 120;
 
@@ -30,7 +30,7 @@ class TraceIT {
 
     @BeforeAll
     void stage() {
-        stage = new Stage(SharedCluster.get());
+        stage = new Stage(SharedCluster.STRICT.get());
         Topic topic = stage.topic("trace-events", 1).traced();
         Work quick = Work.sleeping(Duration.ofMillis(20));
         members.put(

@@ -6,7 +6,6 @@ import static org.assertj.core.api.Assertions.withinPercentage;
 import com.google.gson.JsonElement;
 import com.google.gson.JsonObject;
 import io.rocketmqlag.sandbox.cluster.Cluster;
-import io.rocketmqlag.sandbox.cluster.Release;
 import io.rocketmqlag.sandbox.monitor.Alertmanager;
 import io.rocketmqlag.sandbox.monitor.Exporter;
 import io.rocketmqlag.sandbox.monitor.Prometheus;
@@ -27,7 +26,7 @@ import java.util.stream.Stream;
 
 /**
  * Many incidents side by side at the default poll, from real clients through the jar, Prometheus and Alertmanager. They
- * take minutes to play out, so they do that in the background while classes that need no cluster run.
+ * take minutes to play out, so they do that in the background while other classes run.
  */
 final class TroubleStack {
     private static TroubleStack stack;
@@ -65,9 +64,7 @@ final class TroubleStack {
     }
 
     private TroubleStack() {
-        cluster = Cluster.of(Release.V5)
-                .brokerSetting("autoCreateSubscriptionGroup", false)
-                .start();
+        cluster = SharedCluster.STRICT.get();
         stage = new Stage(cluster);
         troubles = new Troubles(stage);
         Topic payments = stage.topic("payments", 1);
@@ -87,7 +84,8 @@ final class TroubleStack {
                 .push(batch -> !failing.get());
         payments.flow(4);
         restarts = stage.own(new Restarts(stage));
-        watch = new Watch(Exporter.of(cluster.namesrv()).config(POLICIES));
+        watch = new Watch(
+                Exporter.of(cluster.namesrv()).config(POLICIES).config("groups.include = " + stage.groupNames()));
         watch.stopRecording();
         stage.own(Prometheus.start(
                 Duration.ofSeconds(15),

@@ -14,14 +14,17 @@ public final class Turn {
     /** Needs no real broker, and so can use that minute. */
     public static final int NO_CLUSTER = 3;
 
-    /** Ends {@link TroubleStack}. */
-    public static final int AFTER_THE_TROUBLES = 4;
+    /** Mostly waits, and so can share {@link SharedCluster#STRICT} with the troubles as they play out. */
+    public static final int DURING_THE_TROUBLES = 4;
 
-    /** Needs the shared cluster before any other class has left work for its brokers. */
-    public static final int UNUSED_CLUSTER = 5;
+    /** Ends {@link TroubleStack} and its cluster. */
+    public static final int AFTER_THE_TROUBLES = 5;
 
-    /** Uses the shared cluster before the demo's traffic loads the machine. */
-    public static final int QUIET_CLUSTER = 6;
+    /** Needs {@link SharedCluster#DEFAULT} before any other class has left work for its brokers. */
+    public static final int UNUSED_CLUSTER = 6;
+
+    /** Uses that cluster before the demo's traffic loads the machine. */
+    public static final int QUIET_CLUSTER = 7;
 
     /** Needs the demo's incidents to have run their course, which they do while other classes use them. */
     public static final int AFTER_THE_DEMO = Integer.MAX_VALUE - 1;

@@ -34,7 +34,7 @@ class ReleaseArchiveIT {
 
     @Test
     void itsJarServesTrueLagWithItsExampleConfiguration() {
-        try (Stage stage = new Stage(SharedCluster.get())) {
+        try (Stage stage = new Stage(SharedCluster.DEFAULT.get())) {
             Topic topic = stage.topic("release-events", 1);
             topic.send(10);
             stage.group("payment-release").commit(topic, 2);
