@@ -46,6 +46,11 @@ public final class Names {
         return name.startsWith("%LMQ%") ? LIGHT_QUEUES : name;
     }
 
+    /** Every broker and client repeats the same names at every poll, and one copy of each is enough to keep. */
+    public static String shared(String name) {
+        return name.intern();
+    }
+
     /** The name as message trace writes it. */
     public static String withoutNamespace(String group) {
         return group.substring(group.indexOf('%') + 1);

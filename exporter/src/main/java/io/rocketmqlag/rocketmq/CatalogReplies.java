@@ -7,6 +7,7 @@ import com.google.common.collect.ImmutableMap;
 import com.google.common.collect.Interner;
 import com.google.common.collect.Interners;
 import io.rocketmqlag.observation.BrokerId;
+import io.rocketmqlag.observation.Names;
 import io.rocketmqlag.observation.TopicShape;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -102,7 +103,7 @@ public final class CatalogReplies {
         Interner<TopicShape> shapes = Interners.newStrongInterner();
         Wire.required(tables.topicConfigTable, "topicConfigTable")
                 .forEach((name, config) -> topics.put(
-                        Wire.shared(name),
+                        Names.shared(name),
                         shapes.intern(config.shape(tables.topicQueueMappingDetailMap.containsKey(name)))));
         return new Versioned<>(Collections.unmodifiableMap(topics), tables.version());
     }
@@ -112,7 +113,7 @@ public final class CatalogReplies {
         return new Versioned<>(
                 Wire.required(tables.subscriptionGroupTable, "subscriptionGroupTable").entrySet().stream()
                         .collect(ImmutableMap.toImmutableMap(
-                                group -> Wire.shared(group.getKey()), group -> group.getValue().consumeEnable)),
+                                group -> Names.shared(group.getKey()), group -> group.getValue().consumeEnable)),
                 tables.version());
     }
 

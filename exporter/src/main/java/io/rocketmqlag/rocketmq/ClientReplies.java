@@ -151,7 +151,7 @@ public final class ClientReplies {
         List<ConnectedClient> clients = Wire.required(reply.connectionSet, "connectionSet");
         return new Connections(
                 clients.stream()
-                        .map(client -> Wire.shared(Wire.required(client.clientId, "clientId")))
+                        .map(client -> Names.shared(Wire.required(client.clientId, "clientId")))
                         .sorted()
                         .toList(),
                 clients.stream().anyMatch(ConnectedClient::isJava5),
@@ -211,7 +211,7 @@ public final class ClientReplies {
         Map<String, ClientInfo.Rates> rates = new HashMap<>();
         Wire.orEmpty(reply.statusTable)
                 .forEach((topic, said) -> rates.put(
-                        Wire.shared(topic),
+                        Names.shared(topic),
                         new ClientInfo.Rates(said.consumeRT / 1000, said.consumeOKTPS, said.consumeFailedTPS)));
         return new ClientInfo(
                 expressions(Wire.orEmpty(reply.subscriptionSet)),
@@ -256,7 +256,8 @@ public final class ClientReplies {
         for (Subscription subscription : subscriptions) {
             if (!subscription.topic.isEmpty() && !Names.isRetryTopic(subscription.topic)) {
                 expressions.put(
-                        Wire.shared(Names.foldLightQueues(subscription.topic)), Wire.shared(subscription.expression()));
+                        Names.shared(Names.foldLightQueues(subscription.topic)),
+                        Names.shared(subscription.expression()));
             }
         }
         return ImmutableMap.copyOf(expressions);

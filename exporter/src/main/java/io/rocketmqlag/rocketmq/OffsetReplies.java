@@ -105,7 +105,7 @@ public final class OffsetReplies {
         int at = key.indexOf('@');
         if (at > 0 && !(key.endsWith("@broadcast") && key.lastIndexOf('@') > at) && pairs.length > 0) {
             byGroup.computeIfAbsent(Names.foldLightQueues(key.substring(at + 1)), group -> new HashMap<>(4))
-                    .put(Wire.shared(Names.foldLightQueues(key.substring(0, at))), new CommittedOffsets(pairs));
+                    .put(Names.foldLightQueues(key.substring(0, at)), new CommittedOffsets(pairs));
         }
     }
 

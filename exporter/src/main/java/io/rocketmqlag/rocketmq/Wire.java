@@ -1,5 +1,6 @@
 package io.rocketmqlag.rocketmq;
 
+import io.rocketmqlag.observation.Names;
 import io.rocketmqlag.observation.QueueKey;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -27,13 +28,8 @@ public final class Wire {
         }
 
         QueueKey key() {
-            return new QueueKey(shared(topic), shared(brokerName), id());
+            return new QueueKey(Names.shared(topic), Names.shared(brokerName), id());
         }
-    }
-
-    /** Every broker and client repeats the same names at every poll, and one copy of each is enough to keep. */
-    static String shared(String name) {
-        return name.intern();
     }
 
     static <T> T decode(byte[] body, Class<T> type) {

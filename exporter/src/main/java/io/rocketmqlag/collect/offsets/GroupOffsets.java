@@ -1,6 +1,8 @@
 package io.rocketmqlag.collect.offsets;
 
 import com.google.common.collect.Iterables;
+import com.google.common.collect.Sets;
+import io.rocketmqlag.group.ReadHints;
 import io.rocketmqlag.observation.Catalog;
 import io.rocketmqlag.observation.Connections;
 import io.rocketmqlag.observation.Names;
@@ -15,7 +17,6 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /** What one read of a node has found of one group. It never leaves its reader: its observations do. */
@@ -23,8 +24,14 @@ final class GroupOffsets {
     /** Committed offsets by topic and queue id, retry topics included. */
     private final Map<String, CommittedOffsets> committed;
 
-    /** The topics that are to be read. One that has no sample could not be. */
-    final Set<String> topics = new HashSet<>(4);
+    /** A sum that changes when any of its offsets moves, and that of its retry topics alone. */
+    private long offsetSum;
+
+    private long retryOffsetSum;
+    private final boolean pastEnd;
+
+    /** The topics that are to be read. One that has no sample could not be. Mostly it stays the hint's own set. */
+    Set<String> topics;
 
     final Map<String, TopicSample> samples = new HashMap<>(4);
 
@@ -36,20 +43,27 @@ final class GroupOffsets {
 
     boolean retriesWait;
     boolean noneMissing;
-    boolean pastEnd;
 
-    GroupOffsets(Map<String, CommittedOffsets> committed) {
+    GroupOffsets(Map<String, CommittedOffsets> committed, ReadHints hint) {
         this.committed = committed;
+        this.pastEnd = hint.pastEnd();
+        this.topics = hint.topics();
+        committed.forEach((topic, offsets) -> {
+            offsetSum += offsets.sum();
+            retryOffsetSum += Names.isRetryTopic(topic) ? offsets.sum() : 0;
+        });
         expect(committed.keySet());
     }
 
     /** Adds topics to be read. Retry topics are read apart from these. */
     void expect(Set<String> more) {
+        Set<String> added = Set.of();
         for (String topic : more) {
-            if (!Names.isRetryTopic(topic)) {
-                topics.add(topic);
+            if (!Names.isRetryTopic(topic) && !topics.contains(topic)) {
+                added = with(added, Names.shared(topic));
             }
         }
+        topics = added.isEmpty() ? topics : Set.copyOf(Sets.union(topics, added));
     }
 
     Set<String> committedTopics() {
@@ -111,21 +125,11 @@ final class GroupOffsets {
     }
 
     boolean movedSince(LastPoll before) {
-        return sum(topic -> true) != before.offsets();
+        return offsetSum != before.offsets();
     }
 
     boolean retriedSince(LastPoll before) {
-        return sum(Names::isRetryTopic) != before.retryOffsets();
-    }
-
-    private long sum(Predicate<String> ofTopics) {
-        long sum = 0;
-        for (var topic : committed.entrySet()) {
-            if (ofTopics.test(topic.getKey())) {
-                sum += topic.getValue().sum();
-            }
-        }
-        return sum;
+        return retryOffsetSum != before.retryOffsets();
     }
 
     /** Whether the broker has no offset of the group's and none of its topics. */
@@ -135,13 +139,7 @@ final class GroupOffsets {
 
     LastPoll toKeep() {
         return new LastPoll(
-                sum(topic -> true),
-                sum(Names::isRetryTopic),
-                retriesWait,
-                noneMissing,
-                connections,
-                Map.copyOf(samples),
-                Set.copyOf(topics));
+                offsetSum, retryOffsetSum, retriesWait, noneMissing, connections, Map.copyOf(samples), topics);
     }
 
     /** The topics in which a queue has no offset. */

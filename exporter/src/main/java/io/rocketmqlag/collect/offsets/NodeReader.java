@@ -22,7 +22,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
-import java.util.function.Function;
+import java.util.function.BiFunction;
 import org.jspecify.annotations.Nullable;
 
 /** Reads one node of a broker: what to ask about which group, and in what order. It runs on a worker, one read at a time. */
@@ -101,7 +101,7 @@ public final class NodeReader implements AutoCloseable {
         Pass pass = new Pass(context, server);
         Catalog earlier = inventory.catalog();
         Selection selected = inventory.selection();
-        Map<String, GroupOffsets> groups = readOffsets(pass, hints.keySet());
+        Map<String, GroupOffsets> groups = readOffsets(pass, hints);
         boolean overLimit = !groups.keySet().containsAll(inventory.selection().watched());
         boolean steady = !trails && !reconnected && earlier == inventory.catalog() && selected == inventory.selection();
         Map<String, LastPoll> quiet = new HashMap<>();
@@ -113,8 +113,7 @@ public final class NodeReader implements AutoCloseable {
         groups.forEach((group, offsets) -> {
             LastPoll before = previous.get(group);
             ReadHints hint = hints.getOrDefault(group, ReadHints.NEW);
-            offsets.expect(hint.topics());
-            offsets.pastEnd = hint.pastEnd();
+
             boolean members = before == null || membersDue(group, offsets, before, hint, turns);
             boolean elsewhere = elsewhere(group, offsets, hint);
             boolean retries = before == null
@@ -222,7 +221,7 @@ public final class NodeReader implements AutoCloseable {
     }
 
     /** Starts on each group that is already known, and on new ones up to the limit. */
-    private Map<String, GroupOffsets> readOffsets(Pass pass, Set<String> known) {
+    private Map<String, GroupOffsets> readOffsets(Pass pass, Map<String, ReadHints> hints) {
         Map<String, Map<String, CommittedOffsets>> offsets;
         try {
             offsets = pass.require(Server::offsets);
@@ -231,12 +230,13 @@ public final class NodeReader implements AutoCloseable {
             distrust();
             throw failure;
         }
-        Map<String, GroupOffsets> groups = new HashMap<>();
-        Function<String, GroupOffsets> start = group -> new GroupOffsets(offsets.getOrDefault(group, Map.of()));
-        known.forEach(group -> groups.computeIfAbsent(group, start));
+        Map<String, GroupOffsets> groups = HashMap.newHashMap(hints.size());
+        BiFunction<String, ReadHints, GroupOffsets> start =
+                (group, hint) -> new GroupOffsets(offsets.getOrDefault(group, Map.of()), hint);
+        hints.forEach((group, hint) -> groups.put(group, start.apply(group, hint)));
         for (String group : inventory.selection().watched()) {
             if (groups.size() < context.settings().limits().groups()) {
-                groups.computeIfAbsent(group, start);
+                groups.computeIfAbsent(group, _ -> start.apply(group, ReadHints.NEW));
             }
         }
         return groups;

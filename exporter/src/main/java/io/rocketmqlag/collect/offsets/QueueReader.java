@@ -176,7 +176,7 @@ final class QueueReader {
                             && IntStream.range(0, progress.size())
                                     .allMatch(id -> progress.get(id).max()
                                             >= before.queues().get(id).max())) {
-                        groups.computeIfAbsent(pair.group(), group -> new GroupOffsets(Map.of()))
+                        groups.computeIfAbsent(pair.group(), group -> new GroupOffsets(Map.of(), ReadHints.NEW))
                                 .samples
                                 .put(pair.topic(), times.sample(pair, advanced(before, progress), before));
                     }
