@@ -29,9 +29,14 @@ final class RuleTimes {
                                                 .replaceFirst(".*;", ""),
                                         name -> new HashSet<>())
                                 .add(1000 * group.value())));
-        times.forEach((group, millis) -> {
-            Figures.print("rules: " + group + ", median", Figures.median(List.copyOf(millis)), "ms");
-            Figures.print("rules: " + group + ", slowest", Collections.max(millis), "ms");
-        });
+        double all = 0;
+        for (var group : times.entrySet()) {
+            double median = Figures.median(List.copyOf(group.getValue()));
+            all += median;
+            Figures.print("rules: " + group.getKey() + ", median", median, "ms");
+            Figures.print("rules: " + group.getKey() + ", slowest", Collections.max(group.getValue()), "ms");
+        }
+        var version = Scrape.parse(prometheus.http().text("/metrics")).labels("prometheus_build_info", "version");
+        Figures.print("rules: all, on Prometheus " + String.join("", version), all, "ms");
     }
 }
