@@ -9,6 +9,8 @@ import java.util.List;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class ManyLateGroupsTest {
     private static final int GROUPS = 300;
@@ -82,6 +84,32 @@ class ManyLateGroupsTest {
             }
         }
         assertThat(rig.a.asked).filteredOn("ages"::equals).hasSizeBetween(300, 350);
+    }
+
+    /** No poll saw their first messages arrive, so only the broker can date those. */
+    @ParameterizedTest(name = "the consumers first commit after {0} s")
+    @ValueSource(ints = {0, 12})
+    void backlogsThatBeganJustBeforeTheExporterStayComplete(int pause) {
+        Rig rig = new Rig();
+        List<String> names = groupsWithATopicEach(rig, 150, 1);
+        for (String name : names) {
+            rig.a.commit(name, name, 0, 0);
+            rig.a.send(name, 0, 1000);
+        }
+        long start = rig.now;
+        rig.now += 4000;
+        rig.start("");
+        for (int second = 1; second <= 150; second++) {
+            for (String name : names) {
+                rig.a.send(name, 0, 20);
+                rig.a.commit(name, name, 0, Math.max(0, second - pause));
+            }
+            rig.run(1);
+            assertThat(names)
+                    .as("at %d s", second)
+                    .allMatch(name -> rig.lag(name, name).complete());
+        }
+        assertThat(names).map(name -> rig.lag(name, name).age()).containsOnly(rig.now - start);
     }
 
     @Test

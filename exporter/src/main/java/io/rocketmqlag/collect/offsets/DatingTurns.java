@@ -26,6 +26,11 @@ final class DatingTurns {
 
     /** A backlog as the broker last dated it. The polls date to within one of them what was stored after {@code since}. */
     private record Known(long since, TopicSample dated) {
+        /** A message from before {@code since} still waits. No poll may have seen it arrive. */
+        boolean holdsOlder(TopicSample now) {
+            return now.queues().stream().anyMatch(queue -> queue.storedAt() != null && queue.storedAt() <= since);
+        }
+
         boolean vouchesFor(TopicSample now) {
             return dated.queues().size() == now.queues().size()
                     && IntStream.range(0, now.queues().size()).allMatch(id -> {
@@ -75,9 +80,13 @@ final class DatingTurns {
             }
         }
         Set<GroupTopic> waiting = new HashSet<>(due);
-        known.keySet().removeIf(pair -> {
-            ReadHints hint = hints.get(pair.group());
-            return hint == null || !(hint.urgent() || waiting.contains(pair)) || pair.sampleIn(groups) == null;
+        known.entrySet().removeIf(entry -> {
+            GroupTopic pair = entry.getKey();
+            TopicSample now = pair.sampleIn(groups);
+            return now == null
+                    || !(hints.getOrDefault(pair.group(), ReadHints.NEW).urgent()
+                            || waiting.contains(pair)
+                            || entry.getValue().holdsOlder(now));
         });
     }
 
