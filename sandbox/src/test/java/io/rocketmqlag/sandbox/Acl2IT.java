@@ -36,7 +36,7 @@ class Acl2IT extends AclContract {
 
     @Override
     ClusterSpec spec() {
-        return Cluster.of(Release.V5).acl(least(), lackingOne());
+        return Cluster.of(Release.V5).withoutPop().acl(least(), lackingOne());
     }
 
     @Test

@@ -21,7 +21,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** Troubles of real listeners and the cause that each must get. {@link DemoIT} has the rest. */
-@Order(Turn.DURING_THE_TROUBLES)
+@Order(Turn.QUIET_CLUSTER)
 class CausesIT {
     private static final Duration SLOW = Duration.ofMillis(200);
 
@@ -31,7 +31,7 @@ class CausesIT {
 
     @BeforeAll
     void stage() {
-        stage = new Stage(SharedCluster.STRICT.get());
+        stage = new Stage(SharedCluster.DEFAULT.get());
         // 40 messages a second are twice what four threads manage at 200 ms. Nobody here sends trace.
         topic = stage.topic("causes-events", 1);
         member("sleeping").push(Work.sleeping(SLOW));

@@ -24,7 +24,7 @@ class FailoverIT {
         try (Cluster cluster = Cluster.of(Release.V5)
                         .masters(0)
                         .controller()
-                        .brokerSetting("timerWheelEnable", false)
+                        .withoutPop()
                         .start();
                 Stage stage = new Stage(cluster)) {
             List<List<Server>> brokers =

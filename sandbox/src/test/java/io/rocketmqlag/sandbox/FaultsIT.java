@@ -45,6 +45,7 @@ class FaultsIT {
     @BeforeAll
     void stage() {
         cluster = Cluster.of(Release.V5)
+                .withoutPop()
                 .nameServers(2)
                 .brokerSetting("mappedFileSizeCommitLog", 4 * MEGABYTE)
                 .brokerSetting("flushConsumerOffsetInterval", 500)

@@ -60,6 +60,7 @@ class TeamsIT {
 
     private static Cluster cluster() {
         return Cluster.of(Release.V5)
+                .withoutPop()
                 .masters(1)
                 .brokerSetting("brokerClusterName", NAME)
                 .brokerSetting("flushConsumerOffsetInterval", 500)

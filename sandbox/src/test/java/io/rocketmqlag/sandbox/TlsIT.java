@@ -27,7 +27,8 @@ class TlsIT {
     @Test
     void mutualTlsTakesAClientCertificate() {
         Authority.Identity client = authority.issue("exporter");
-        try (SecuredCluster cluster = new SecuredCluster(Cluster.of(Release.V5).tls(authority, true));
+        try (SecuredCluster cluster =
+                        new SecuredCluster(Cluster.of(Release.V5).withoutPop().tls(authority, true));
                 Watch known = new Watch(trusting(cluster, authority)
                         .env("RLE_TLS_CERT_FILE", client.certificate().toString())
                         .env("RLE_TLS_KEY_FILE", client.key().toString()));

@@ -67,6 +67,11 @@ public final class ClusterSpec {
         return this;
     }
 
+    /** Leaves out POP and the timer wheel, which are a good part of a 5.x broker's work while little is sent. */
+    public ClusterSpec withoutPop() {
+        return brokerSetting("popConsumerFSServiceInit", false).brokerSetting("timerWheelEnable", false);
+    }
+
     /** Replaces the servers' small heap and quick-start options. */
     public ClusterSpec jvmOptions(String... options) {
         jvmOptions = List.of(options);

@@ -16,6 +16,7 @@ import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ConcurrentLinkedDeque;
+import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
 import java.util.concurrent.ScheduledExecutorService;
@@ -143,6 +144,14 @@ public final class Stage implements AutoCloseable {
     @Override
     public void close() {
         timer.shutdownNow();
+        // A client can take a second to shut down, so they do that together.
+        try (ExecutorService threads = Executors.newVirtualThreadPerTaskExecutor()) {
+            owned.stream()
+                    .filter(Member.class::isInstance)
+                    .map(member -> threads.submit(() -> Unchecked.run(member::close)))
+                    .toList()
+                    .forEach(closing -> Unchecked.run(closing::get));
+        }
         while (!owned.isEmpty()) {
             Unchecked.run(owned.pop()::close);
         }
