@@ -14,37 +14,44 @@ import java.util.List;
 final class Arrivals {
     static final int CAPACITY = 64;
     static final long NEVER = Long.MAX_VALUE;
-
     /** Most queues have nothing waiting, and so nothing to date. */
     private static final long[] NONE = {};
 
-    private long[] ends = NONE;
-    private long[] times = NONE;
+    /** Each end, followed by its time. */
+    private long[] marks = NONE;
+
     private int size;
 
+    private long end(int mark) {
+        return marks[2 * mark];
+    }
+
+    private long time(int mark) {
+        return marks[2 * mark + 1];
+    }
+
     void saw(long end, long at) {
-        while (size > 0 && ends[size - 1] > end) {
+        while (size > 0 && end(size - 1) > end) {
             // The queue was cut short in a failover. What survives is as old as it was.
-            at = times[--size];
+            at = time(--size);
         }
-        if (size > 0 && ends[size - 1] == end) {
+        if (size > 0 && end(size - 1) == end) {
             return;
         }
         if (size == CAPACITY) {
             dropDensest();
-        } else if (size == ends.length) {
-            ends = Arrays.copyOf(ends, Math.max(1, size * 2));
-            times = Arrays.copyOf(times, Math.max(1, size * 2));
+        } else if (2 * size == marks.length) {
+            marks = Arrays.copyOf(marks, Math.max(2, 2 * marks.length));
         }
-        ends[size] = end;
-        times[size++] = at;
+        marks[2 * size] = end;
+        marks[2 * size++ + 1] = at;
     }
 
     /** When the message at this offset was first seen, or {@link #NEVER}. */
     long firstSeen(long offset) {
         for (int i = 0; i < size; i++) {
-            if (ends[i] > offset) {
-                return times[i];
+            if (end(i) > offset) {
+                return time(i);
             }
         }
         return NEVER;
@@ -53,8 +60,8 @@ final class Arrivals {
     /** The end as last seen no later than this time, or -1 if that is forgotten. */
     long endAt(long time) {
         for (int i = size - 1; i >= 0; i--) {
-            if (times[i] <= time) {
-                return ends[i];
+            if (time(i) <= time) {
+                return end(i);
             }
         }
         return -1;
@@ -63,8 +70,8 @@ final class Arrivals {
     /** The latest time at which the message at this offset had not been seen yet, or {@link Times#LONG_AGO}. */
     long lastMissing(long offset) {
         for (int i = size - 1; i >= 0; i--) {
-            if (ends[i] <= offset) {
-                return times[i];
+            if (end(i) <= offset) {
+                return time(i);
             }
         }
         return Times.LONG_AGO;
@@ -72,14 +79,14 @@ final class Arrivals {
 
     /** Adds what a broker said of the queue's past, wherever that dates a message earlier. */
     void learn(List<TopicSample.Mark> history) {
-        List<TopicSample.Mark> marks = new ArrayList<>(history);
+        List<TopicSample.Mark> all = new ArrayList<>(history);
         for (int i = 0; i < size; i++) {
-            marks.add(new TopicSample.Mark(ends[i], times[i]));
+            all.add(new TopicSample.Mark(end(i), time(i)));
         }
-        marks.sort(Comparator.comparingLong(TopicSample.Mark::at));
+        all.sort(Comparator.comparingLong(TopicSample.Mark::at));
         size = 0;
-        for (TopicSample.Mark mark : marks) {
-            if (size == 0 || mark.end() > ends[size - 1]) {
+        for (TopicSample.Mark mark : all) {
+            if (size == 0 || mark.end() > end(size - 1)) {
                 saw(mark.end(), mark.at());
             }
         }
@@ -91,19 +98,19 @@ final class Arrivals {
 
     void forgetBefore(long offset) {
         int done = 0;
-        while (done < size && ends[done] <= offset) {
+        while (done < size && end(done) <= offset) {
             done++;
         }
         remove(0, done);
         if (size == 0) {
-            ends = times = NONE;
+            marks = NONE;
         }
     }
 
     private void dropDensest() {
         int densest = 1;
         for (int i = 2; i < size - 1; i++) {
-            if (times[i + 1] - times[i - 1] < times[densest + 1] - times[densest - 1]) {
+            if (time(i + 1) - time(i - 1) < time(densest + 1) - time(densest - 1)) {
                 densest = i;
             }
         }
@@ -111,8 +118,9 @@ final class Arrivals {
     }
 
     private void remove(int from, int count) {
-        size -= count;
-        System.arraycopy(ends, from + count, ends, from, size - from);
-        System.arraycopy(times, from + count, times, from, size - from);
+        if (count > 0) {
+            size -= count;
+            System.arraycopy(marks, 2 * (from + count), marks, 2 * from, 2 * (size - from));
+        }
     }
 }

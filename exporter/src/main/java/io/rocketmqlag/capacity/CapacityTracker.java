@@ -74,30 +74,28 @@ public final class CapacityTracker {
 
     /**
      * A group that has never had a consumer costs nothing. A latency-sensitive one is evaluated every second, and its
-     * capacity is worked out twice in a {@code poll}.
+     * capacity is worked out twice in a {@code poll}. The traffic is followed each time, and the rest only if the group has
+     * been diagnosed since.
      */
-    public CapacityTracker after(Evidence evidence, Conclusion conclusion, Duration poll) {
+    public CapacityTracker after(Evidence evidence, Conclusion conclusion, Duration poll, long diagnosedAt) {
         long every = Math.max(EVERY_MILLIS, evidence.policy().latencySensitive() ? poll.toMillis() / 2 : 0);
         if (evidence.now() - at < every
                 || evidence.topics().isEmpty()
                 || (equals(NEW) && evidence.roster().nobody())) {
             return evidence.topics().isEmpty() && at != Times.LONG_AGO ? recalled(toRemember(), Long.MAX_VALUE) : this;
         }
+        boolean afresh = diagnosedAt > at;
         CapacityTracker next = new CapacityTracker();
         next.at = evidence.now();
-        next.shape = shape(evidence);
+        next.shape = afresh ? shape(evidence) : shape;
         next.followTraffic(this, evidence);
-        double[][] shares = TrafficMix.shares(evidence.topics());
-        Workload load = null;
-        if (evidence.complete() && evidence.roster().online()) {
-            load = next.passing.keySet().containsAll(filtered(evidence))
-                    ? Workload.of(evidence, shares, next.passing)
-                    : null;
-            // A quiet spell, or a member that is being replaced, does not change what the group can take.
-            load = load == null && next.shape.equals(shape) ? capacity.workload() : load;
+        next.saturation = next.shape.equals(shape) ? saturation : Saturation.NONE;
+        Workload load = capacity.workload();
+        if (afresh) {
+            double[][] shares = TrafficMix.shares(evidence.topics());
+            load = next.workload(evidence, shares, next.shape.equals(shape) ? load : null);
+            next.saturation = next.saturation.after(evidence, conclusion.findings(), shares);
         }
-        next.saturation = (next.shape.equals(shape) ? saturation : Saturation.NONE)
-                .after(evidence, conclusion.findings(), shares);
         Remembered.Saturated inForce = next.measure(measured, evidence, conclusion.baseline());
         Capacity.Ceiling ceiling =
                 evidence.complete() && !evidence.roster().nobody() ? next.ceiling(load, inForce) : null;
@@ -111,6 +109,16 @@ public final class CapacityTracker {
                 next.scaling.needed(),
                 load);
         return next;
+    }
+
+    /** A quiet spell, or a member that is being replaced, does not change what the group can take. */
+    private @Nullable Workload workload(Evidence evidence, double[][] shares, @Nullable Workload earlier) {
+        if (!evidence.complete() || !evidence.roster().online()) {
+            return null;
+        }
+        Workload load =
+                passing.keySet().containsAll(filtered(evidence)) ? Workload.of(evidence, shares, passing) : null;
+        return load == null ? earlier : load;
     }
 
     private void followTraffic(CapacityTracker before, Evidence evidence) {
@@ -139,10 +147,12 @@ public final class CapacityTracker {
 
     private static List<String> filtered(Evidence evidence) {
         Set<String> filtered = evidence.roster().filteredTopics();
-        return evidence.topics().stream()
-                .map(TopicLag::topic)
-                .filter(filtered::contains)
-                .toList();
+        return filtered.isEmpty()
+                ? List.of()
+                : evidence.topics().stream()
+                        .map(TopicLag::topic)
+                        .filter(filtered::contains)
+                        .toList();
     }
 
     private static @Nullable Double passingShare(Evidence evidence, String topic) {

@@ -231,7 +231,7 @@ public final class Poller {
                     && (now - since >= context.tickMillis() || !inspector.awaits(group))) {
                 groups.apply(group, clusters.computeIfAbsent(group.cluster(), directory::view), now);
                 traces.totals(group).ifPresent(totals -> groups.apply(group, totals, now));
-                groups.evaluate(group, now);
+                groups.evaluate(group, inspector.crowded(), now);
             }
         });
     }

@@ -60,7 +60,9 @@ public final class Membership {
     public void observe(Observation.MembersListed listed, long now) {
         Map<String, Connections> servers = listed.proxy() ? byProxy : byBroker;
         Connections before = servers.get(listed.server());
-        if (listed.connections().equals(before)) {
+        boolean same = listed.connections().equals(before);
+        listing = listing.heard(listed.server(), !same);
+        if (same) {
             return;
         }
         // Most servers say the same, so one copy does for all.
@@ -143,7 +145,7 @@ public final class Membership {
         int left = before - members.size();
         joinedAt = members.size() < listed.size() ? now : joinedAt;
         listed.forEach(id -> members.computeIfAbsent(id, key -> Member.unheard(key, now)));
-        listing = members.isEmpty() ? MemberListing.NONE : MemberListing.of(group, byBroker);
+        listing = members.isEmpty() ? MemberListing.NONE : MemberListing.of(group, byBroker, listing.outdated());
         return left;
     }
 

@@ -9,6 +9,7 @@ import java.util.EnumSet;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
 import java.util.function.BiConsumer;
 import org.jspecify.annotations.Nullable;
@@ -70,6 +71,23 @@ public record Roster(
 
     public boolean allHeard() {
         return online() && heard().size() == members.size();
+    }
+
+    /** Whether it has the same members and subscriptions as before, and each member answers as it did then. */
+    public boolean resembles(Roster before, long now) {
+        boolean same = Objects.equals(connections, before.connections)
+                && kind == before.kind
+                && listed.equals(before.listed)
+                && members.size() == before.members.size();
+        for (int i = 0; same && i < members.size(); i++) {
+            Member is = members.get(i);
+            Member was = before.members.get(i);
+            same = is.id().equals(was.id())
+                    && is.failures() == was.failures()
+                    && is.untried() == was.untried()
+                    && (is.failures() > 0 || !is.silent(now));
+        }
+        return same;
     }
 
     /** True between a group's appearance and its first answer, when even its mode is a guess. */

@@ -5,6 +5,7 @@ import io.rocketmqlag.consumers.Member;
 import io.rocketmqlag.consumers.Roster;
 import io.rocketmqlag.observation.Remembered;
 import io.rocketmqlag.observation.Times;
+import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
 /** How a group runs when healthy: its consume time at each of its last 60 calm minutes, and its number of members. */
@@ -62,6 +63,8 @@ public record Baseline(ImmutableDoubleArray samples, long sampledAt, int members
 
     /** The median, once there are enough samples. */
     public @Nullable Double seconds() {
-        return samples.length() < FEWEST ? null : samples.stream().sorted().toArray()[samples.length() / 2];
+        double[] sorted = samples.toArray();
+        Arrays.sort(sorted);
+        return sorted.length < FEWEST ? null : sorted[sorted.length / 2];
     }
 }

@@ -48,7 +48,16 @@ public record Conclusion(
                 now - past.at() > KEPT_MILLIS ? ThreadTrial.NONE : ThreadTrial.recalled(past.pools()));
     }
 
-    public Conclusion after(Evidence evidence) {
+    /** The group is on time, or its cause is known and has stood for some polls. */
+    public boolean settled(long now) {
+        return leadingSince == Times.UNKNOWN
+                || (now - leadingSince >= THIRD_POLL_MILLIS
+                        && contestedSince == Times.UNKNOWN
+                        && findings.getFirst().cause() != Cause.UNKNOWN);
+    }
+
+    /** Unless it is to look {@code afresh}, the rules are not run and the findings stand. */
+    public Conclusion after(Evidence evidence, boolean afresh) {
         long now = evidence.now();
         Conclusion informed = new Conclusion(
                 findings,
@@ -58,7 +67,7 @@ public record Conclusion(
                 lateAt,
                 baseline.after(evidence),
                 trial.after(evidence));
-        List<Finding> fresh = Diagnosis.of(evidence, informed);
+        List<Finding> fresh = afresh ? Diagnosis.of(evidence, informed) : findings;
         List<Finding> earlier = now - lateAt > KEPT_MILLIS ? List.of() : whileLate;
         if (!evidence.late()) {
             return new Conclusion(

@@ -1,5 +1,7 @@
 package io.rocketmqlag.diagnosis;
 
+import com.google.common.collect.Iterables;
+import com.google.common.collect.Lists;
 import io.rocketmqlag.backlog.QueueLag;
 import io.rocketmqlag.backlog.TopicLag;
 import io.rocketmqlag.config.Policy;
@@ -84,6 +86,26 @@ public record Evidence(
     /** A backlog is building, although it may not be late yet. */
     public boolean behind() {
         return late || topics.stream().anyMatch(topic -> topic.age() >= CALM_AGE_MILLIS);
+    }
+
+    /** Whether only its amounts have moved since then: no topic has turned late, and no broker or member has changed. */
+    public boolean resembles(Evidence before) {
+        return complete()
+                && before.complete()
+                && behind() == before.behind()
+                && !failures.rising()
+                && threads.isEmpty() == before.threads.isEmpty()
+                && messageIds.equals(before.messageIds)
+                && policy.equals(before.policy)
+                && cluster.equals(before.cluster)
+                && roster.resembles(before.roster, now)
+                && Iterables.elementsEqual(outline(topics), outline(before.topics));
+    }
+
+    private static List<?> outline(List<TopicLag> topics) {
+        return Lists.transform(
+                topics,
+                topic -> List.of(topic.topic(), topic.late(), topic.queues().size()));
     }
 
     /** Oldest first. */

@@ -10,6 +10,8 @@ public final class Evaluation implements Observation {
     final GroupTopics.Assessment topics;
     final TraceRates traceRates;
     final CapacityTracker load;
+    final long diagnosedAt;
+
     private final GroupReport report;
     private final ReadHints hints;
 
@@ -18,7 +20,9 @@ public final class Evaluation implements Observation {
             ReadHints hints,
             GroupTopics.Assessment topics,
             TraceRates traceRates,
-            CapacityTracker load) {
+            CapacityTracker load,
+            long diagnosedAt) {
+        this.diagnosedAt = diagnosedAt;
         this.load = load;
         this.report = report;
         this.hints = hints;

@@ -20,6 +20,7 @@ import io.rocketmqlag.observation.GroupId;
 import io.rocketmqlag.observation.Observation;
 import io.rocketmqlag.observation.QueueKey;
 import io.rocketmqlag.observation.Remembered;
+import io.rocketmqlag.observation.Times;
 import io.rocketmqlag.report.GroupReport;
 import io.rocketmqlag.report.LagHistory;
 import io.rocketmqlag.trace.TraceRates;
@@ -34,6 +35,9 @@ import org.jspecify.annotations.Nullable;
 
 /** All that is known of one group. {@link #apply} is the only thing that changes it. */
 public final class GroupState {
+    /** In a crowd, a steady group is diagnosed at every third poll of the default length. */
+    private static final long REST_MILLIS = 25_000;
+
     private final GroupId id;
     private final Settings settings;
     private final Membership membership;
@@ -47,6 +51,7 @@ public final class GroupState {
     private Conclusion conclusion = Conclusion.NONE;
     private CapacityTracker load = CapacityTracker.NEW;
     private DailyHigh oldestAge = DailyHigh.NONE;
+    private long diagnosedAt = Times.LONG_AGO;
 
     public GroupState(GroupId id, Settings settings) {
         this.id = id;
@@ -99,10 +104,15 @@ public final class GroupState {
         conclusion = last.conclusion();
         oldestAge = last.oldestAge();
         load = evaluation.load;
+        diagnosedAt = evaluation.diagnosedAt;
     }
 
-    /** Changes nothing. To carry on from the result, apply it before any other observation. */
-    public Evaluation evaluate(Policy policy, long now) {
+    /**
+     * Changes nothing. To carry on from the result, apply it before any other observation.
+     *
+     * @param crowded so many members are watched that steady groups take turns to be diagnosed
+     */
+    public Evaluation evaluate(Policy policy, boolean crowded, long now) {
         Roster roster = membership.roster(cluster, topics.names(), topics.consumedAt(), now);
         GroupTopics.Assessment assessed =
                 topics.assess(roster, cluster, policy, settings.groups().abandonedAfter(), now);
@@ -145,8 +155,10 @@ public final class GroupState {
                 ConsumeTime.of(watched, late, roster, traced),
                 failures,
                 now);
-        Conclusion concluded = conclusion.after(evidence);
-        CapacityTracker loaded = load.after(evidence, concluded, settings.pollInterval());
+        boolean afresh = !crowded || !rests(evidence);
+        Conclusion concluded = conclusion.after(evidence, afresh);
+        long diagnosed = afresh ? now : diagnosedAt;
+        CapacityTracker loaded = load.after(evidence, concluded, settings.pollInterval(), diagnosed);
         OptionalLong oldest = watched.stream()
                 .filter(TopicLag::measured)
                 .mapToLong(TopicLag::age)
@@ -167,7 +179,16 @@ public final class GroupState {
                                 settings.pollInterval().toMillis(),
                                 now),
                 oldest.isPresent() ? oldestAge.after(oldest.getAsLong() / 1000.0, now) : oldestAge);
-        return new Evaluation(report, ReadHints.of(assessed.kept(), report, membership), assessed, rates, loaded);
+        return new Evaluation(
+                report, ReadHints.of(assessed.kept(), report, membership), assessed, rates, loaded, diagnosed);
+    }
+
+    private boolean rests(Evidence evidence) {
+        return last != null
+                && evidence.now() - diagnosedAt < REST_MILLIS
+                && !evidence.policy().latencySensitive()
+                && conclusion.settled(evidence.now())
+                && evidence.resembles(last.evidence());
     }
 
     /** A dump from before the backlog, or from two intervals ago, says nothing of it. */

@@ -1,5 +1,7 @@
 package io.rocketmqlag.group;
 
+import com.google.common.collect.ImmutableList;
+import com.google.common.collect.Sets;
 import io.rocketmqlag.config.Policy;
 import io.rocketmqlag.config.Settings;
 import io.rocketmqlag.observation.BrokerId;
@@ -17,7 +19,6 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import java.util.TreeMap;
-import java.util.TreeSet;
 import org.jspecify.annotations.Nullable;
 
 /** All watched groups: applies observations to them, and evaluates those that changed. A fault in one costs that one alone. */
@@ -35,7 +36,7 @@ public final class Groups {
 
     private static final class Entry {
         final GroupState state;
-        final Set<String> listedOn = new TreeSet<>();
+        Set<String> listedOn = Set.of();
 
         Policy policy;
 
@@ -117,7 +118,8 @@ public final class Groups {
 
     public List<Remembered> toRemember(long now) {
         List<Remembered> all = new ArrayList<>(unmet.values());
-        entries.forEach((id, entry) -> all.add(entry.state.toRemember(id.cluster(), List.copyOf(entry.listedOn), now)));
+        entries.forEach((id, entry) ->
+                all.add(entry.state.toRemember(id.cluster(), ImmutableList.sortedCopyOf(entry.listedOn), now)));
         return all;
     }
 
@@ -138,10 +140,11 @@ public final class Groups {
                 }
             }
         }
-        if (entry != null && listed) {
-            entry.listedOn.add(broker);
-        } else if (entry != null && entry.listedOn.remove(broker) && entry.listedOn.isEmpty()) {
-            remove(id);
+        if (entry != null && listed != entry.listedOn.contains(broker)) {
+            entry.listedOn = Set.copyOf(Sets.symmetricDifference(entry.listedOn, Set.of(broker)));
+            if (entry.listedOn.isEmpty()) {
+                remove(id);
+            }
         }
     }
 
@@ -195,13 +198,13 @@ public final class Groups {
         return !changed.isEmpty();
     }
 
-    public void evaluate(GroupId id, long now) {
+    public void evaluate(GroupId id, boolean crowded, long now) {
         Entry entry = Objects.requireNonNull(entries.get(id));
         changed.remove(id);
         reports = null;
         GroupReport report;
         try {
-            Evaluation evaluation = entry.state.evaluate(entry.policy, now);
+            Evaluation evaluation = entry.state.evaluate(entry.policy, crowded, now);
             entry.state.apply(evaluation, now);
             report = entry.damaged ? entry.state.unknown(entry.policy, now) : evaluation.report();
             watcher.evaluated(id, evaluation.hints());

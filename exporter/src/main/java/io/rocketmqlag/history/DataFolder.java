@@ -182,7 +182,7 @@ public final class DataFolder implements Closeable {
         }
         replace(path.resolve(OPEN), out -> {
             for (Incident incident : open) {
-                out.write(JSON.toJSONString(incident) + "\n");
+                out.append(JSON.toJSONString(incident)).append('\n');
             }
         });
     }

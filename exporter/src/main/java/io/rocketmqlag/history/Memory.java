@@ -72,7 +72,7 @@ public record Memory(Heading heading, List<Remembered> groups) {
     public void write(Writer out) throws IOException {
         out.write(JSON.toJSONString(heading) + "\n");
         for (Remembered group : groups) {
-            out.write(JSON.toJSONString(group) + "\n");
+            out.append(JSON.toJSONString(group)).append('\n');
         }
     }
 

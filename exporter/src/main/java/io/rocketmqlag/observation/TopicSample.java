@@ -28,6 +28,11 @@ public record TopicSample(
     }
 
     public boolean lacksAnOffset() {
-        return queues.subList(0, readQueues).stream().anyMatch(queue -> queue.committed() == QueueSample.NONE);
+        for (int id = 0; id < readQueues; id++) {
+            if (queues.get(id).committed() == QueueSample.NONE) {
+                return true;
+            }
+        }
+        return false;
     }
 }

@@ -41,7 +41,8 @@ final class ChunkWriter extends Writer {
             anyWide = true;
             return;
         }
-        if (anyWide || size == bytes.length) {
+        endWideRun();
+        if (size == bytes.length) {
             flush();
         }
         bytes[size++] = (byte) character;
@@ -49,8 +50,20 @@ final class ChunkWriter extends Writer {
 
     @Override
     public void write(String string) throws IOException {
-        byte[] encoded = encode(string);
-        if (anyWide || size + encoded.length > bytes.length) {
+        endWideRun();
+        put(encode(string));
+    }
+
+    private void endWideRun() throws IOException {
+        if (anyWide) {
+            anyWide = false;
+            put(wide.toString().getBytes(UTF_8));
+            wide.setLength(0);
+        }
+    }
+
+    private void put(byte[] encoded) throws IOException {
+        if (size + encoded.length > bytes.length) {
             flush();
             out.write(encoded);
         } else {
@@ -76,11 +89,9 @@ final class ChunkWriter extends Writer {
 
     @Override
     public void flush() throws IOException {
+        endWideRun();
         out.write(bytes, 0, size);
-        out.write(wide.toString().getBytes(UTF_8));
         size = 0;
-        wide.setLength(0);
-        anyWide = false;
     }
 
     @Override

@@ -10,6 +10,7 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class ManyLateGroupsTest {
@@ -26,10 +27,11 @@ class ManyLateGroupsTest {
         return names;
     }
 
-    @Test
-    void longBacklogsTakeTurnsToBeDated_andEveryAgeStaysWithinAPoll() {
+    @ParameterizedTest
+    @CsvSource({"150, 300, 550", "450, 500, 700"})
+    void longBacklogsTakeTurnsToBeDated_andEveryAgeStaysWithinAPoll(int groups, int dated, int mostRanges) {
         Rig rig = new Rig();
-        List<String> names = groupsWithATopicEach(rig, 150, 1);
+        List<String> names = groupsWithATopicEach(rig, groups, 1);
         rig.start("");
 
         // Two messages a second arrive in each queue, and one is committed.
@@ -54,8 +56,8 @@ class ManyLateGroupsTest {
             }
         }
 
-        assertThat(rig.a.asked).filteredOn("ages"::equals).hasSizeBetween(300, 350);
-        assertThat(rig.a.asked).filteredOn("ranges"::equals).hasSizeLessThan(550);
+        assertThat(rig.a.asked).filteredOn("ages"::equals).hasSizeBetween(dated, dated + 50);
+        assertThat(rig.a.asked).filteredOn("ranges"::equals).hasSizeLessThan(mostRanges);
     }
 
     /** These groups are still on the messages of the backlog's first seconds. */

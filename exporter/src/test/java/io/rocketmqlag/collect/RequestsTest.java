@@ -171,6 +171,35 @@ class RequestsTest {
     }
 
     @Test
+    void oneOfManyBrokersListsACalmGroupsMembers_andTheOthersConfirmAChangeAtTheNextPoll() {
+        FakeBroker c = new FakeBroker("c", rig);
+        rig.addresses.put("c:1", c);
+        rig.listed.add(Rig.node("c", "c:1", true));
+        groupsWithATopicEach(120);
+        List<FakeClient> leaving = IntStream.range(0, 120)
+                .mapToObj(i -> {
+                    c.topic("t" + i, 1, 1);
+                    c.commit("g" + i, "t" + i, 0, 0);
+                    rig.join("g" + i, "stays" + i, "t" + i);
+                    return rig.join("g" + i, "leaves" + i, "t" + i, List.of());
+                })
+                .toList();
+        rig.start("");
+        rig.run(30);
+
+        // Of five turns, it has each for a third of the groups and one for the others.
+        c.asked.clear();
+        rig.run(100);
+        assertThat(c.asked).filteredOn("connections"::equals).hasSizeBetween(280, 290);
+
+        rig.clients.removeAll(leaving);
+        rig.run(30);
+        assertThat(rig.report().groups())
+                .map(group -> group.evidence().roster().connections())
+                .containsOnly(1);
+    }
+
+    @Test
     void anotherBrokerTakesOverFromALookoutThatDies() {
         groupsWithATopicEach(600);
         rig.start("");

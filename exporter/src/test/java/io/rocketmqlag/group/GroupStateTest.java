@@ -55,13 +55,13 @@ class GroupStateTest {
     @Test
     void evaluatingChangesNothingAndTakesItsPolicyAfresh() {
         read(NOW, QueueSample.of(0, 10, 0).dated(NOW - 20_000), Connections.OFFLINE);
-        state.apply(state.evaluate(lateAfter(60), NOW), NOW);
+        state.apply(state.evaluate(lateAfter(60), false, NOW), NOW);
         read(NOW + 10_000, QueueSample.of(0, 30, 5).dated(NOW - 20_000), Connections.OFFLINE);
 
-        GroupReport first = state.evaluate(lateAfter(60), NOW + 10_000).report();
-        GroupReport strict = state.evaluate(lateAfter(25), NOW + 10_000).report();
+        GroupReport first = state.evaluate(lateAfter(60), false, NOW + 10_000).report();
+        GroupReport strict = state.evaluate(lateAfter(25), false, NOW + 10_000).report();
 
-        assertThat(state.evaluate(lateAfter(60), NOW + 10_000).report())
+        assertThat(state.evaluate(lateAfter(60), false, NOW + 10_000).report())
                 .usingRecursiveComparison()
                 .isEqualTo(first);
         assertThat(first.topics().get(0).counters()).isEqualTo(new TopicLag.Counters(20, 5, 0, 0));
@@ -90,7 +90,8 @@ class GroupStateTest {
                 QueueSample.of(0, 10, 0).dated(NOW - age * 1000L),
                 new Connections(List.of("c"), false, kind, false, Map.of("t", filter), NOW));
         state.apply(new Observation.ClientFailed("c", false), NOW);
-        assertThat(state.evaluate(lateAfter(5), NOW).report().evidence().late()).isEqualTo(late);
+        assertThat(state.evaluate(lateAfter(5), false, NOW).report().evidence().late())
+                .isEqualTo(late);
     }
 
     @ParameterizedTest
@@ -105,7 +106,8 @@ class GroupStateTest {
     void anOfflineGroupsOffsetIsWeighedAgainstItsQueue(
             long min, long max, long committed, long messages, boolean complete, OffsetFault fault) {
         read(NOW, QueueSample.of(min, max, committed).dated(NOW - 1000), Connections.OFFLINE);
-        TopicLag lag = state.evaluate(lateAfter(60), NOW).report().topics().get(0);
+        TopicLag lag =
+                state.evaluate(lateAfter(60), false, NOW).report().topics().get(0);
         assertThat(Arrays.asList(
                         lag.messages(), lag.complete(), lag.queues().get(0).fault()))
                 .containsExactly(messages, complete, fault);

@@ -52,6 +52,9 @@ public final class Inspector {
 
     private static final int FOLLOWING_TICKS = 30;
 
+    /** In a crowd, those that take turns are asked in a batch once in this many ticks, since choosing them is costly. */
+    private static final int BATCH_TICKS = 3;
+
     private static final Ordering<InspectionPlan.Visit> STALEST =
             Ordering.from(Comparator.comparingLong(InspectionPlan.Visit::lastAt));
 
@@ -87,7 +90,7 @@ public final class Inspector {
     private int routineVisits;
     private int followingVisits;
 
-    /** So many members take turns that evaluating a group for each answer would cost as much as the polls do. */
+    private int ticksOfBatchLeft;
     private boolean crowded;
 
     /** What {@code quietObserver} gets may wait for the next poll. */
@@ -106,6 +109,12 @@ public final class Inspector {
 
     public void renewBudget() {
         visits = VISITS_A_TICK;
+        dumpedAt.values()
+                .removeIf(at -> context.now() - at
+                        >= context.settings().stacks().interval().toMillis());
+        if (--ticksOfBatchLeft > 0) {
+            return;
+        }
         int members = 0;
         int followed = 0;
         for (ReadHints hint : hints.withQuestions().values()) {
@@ -115,11 +124,14 @@ public final class Inspector {
             }
         }
         crowded = members > FEWEST_ROUTINE_VISITS_A_TICK * ROUTINE_TICKS;
-        followingVisits = Math.max(FEWEST_FOLLOWING_VISITS_A_TICK, followed / FOLLOWING_TICKS);
-        routineVisits = Math.max(FEWEST_ROUTINE_VISITS_A_TICK, members / ROUTINE_TICKS);
-        dumpedAt.values()
-                .removeIf(at -> context.now() - at
-                        >= context.settings().stacks().interval().toMillis());
+        ticksOfBatchLeft = crowded ? BATCH_TICKS : 1;
+        followingVisits = ticksOfBatchLeft * Math.max(FEWEST_FOLLOWING_VISITS_A_TICK, followed / FOLLOWING_TICKS);
+        routineVisits = ticksOfBatchLeft * Math.max(FEWEST_ROUTINE_VISITS_A_TICK, members / ROUTINE_TICKS);
+    }
+
+    /** So many members take turns that evaluating a group for each answer would cost as much as the polls do. */
+    public boolean crowded() {
+        return crowded;
     }
 
     public boolean idle() {
@@ -168,7 +180,7 @@ public final class Inspector {
         routes.values().forEach(this::pump);
     }
 
-    /** The visits of this kind that are left in this tick. */
+    /** The visits of this kind that are left in this tick or batch. */
     private int budget(ReadHints.Need need) {
         return switch (need) {
             case ROUTINE -> routineVisits;

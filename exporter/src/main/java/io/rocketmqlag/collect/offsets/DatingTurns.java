@@ -1,7 +1,6 @@
 package io.rocketmqlag.collect.offsets;
 
 import io.rocketmqlag.collect.schedule.Rotation;
-import io.rocketmqlag.group.ReadHints;
 import io.rocketmqlag.observation.QueueSample;
 import io.rocketmqlag.observation.TopicSample;
 import java.util.HashMap;
@@ -23,6 +22,8 @@ final class DatingTurns {
     private static final int BACKLOGS_A_POLL = 100;
 
     private static final int POLLS_A_TURN = 3;
+    /** Above this many, a turn comes half as often. */
+    private static final int VERY_MANY_BACKLOGS = 400;
 
     /** A backlog as the broker last dated it. The polls date to within one of them what was stored after {@code since}. */
     private record Known(long since, TopicSample dated) {
@@ -47,18 +48,16 @@ final class DatingTurns {
     private Set<GroupTopic> resting = Set.of();
 
     /** Those of the {@code due} backlogs that go without an answer in this round. */
-    Set<GroupTopic> choose(
-            List<GroupTopic> due, Map<String, GroupOffsets> groups, Map<String, ReadHints> hints, Rotation turns) {
+    Set<GroupTopic> choose(List<GroupTopic> due, Map<String, GroupOffsets> groups, Rotation turns) {
         resting = new HashSet<>();
+        int wait = due.size() > VERY_MANY_BACKLOGS ? 2 * POLLS_A_TURN : POLLS_A_TURN;
         for (GroupTopic pair : due.size() > BACKLOGS_A_POLL ? due : List.<GroupTopic>of()) {
             Known before = known.get(pair);
             TopicSample now = pair.sampleIn(groups);
             if (before != null
                     && now != null
-                    && !turns.comes(pair.group(), POLLS_A_TURN)
-                    && hints.getOrDefault(pair.group(), ReadHints.NEW)
-                            .longLate()
-                            .contains(pair.topic())
+                    && !turns.comes(pair.group(), wait)
+                    && pair.hintIn(groups).longLate().contains(pair.topic())
                     && before.vouchesFor(now)) {
                 resting.add(pair);
             }
@@ -67,11 +66,7 @@ final class DatingTurns {
     }
 
     /** Notes the broker's answers for the backlogs that were due, and forgets those that have ended or were not read. */
-    void remember(
-            List<GroupTopic> due,
-            Map<String, GroupOffsets> groups,
-            Map<String, ReadHints> hints,
-            ToLongFunction<GroupTopic> watchedSince) {
+    void remember(List<GroupTopic> due, Map<String, GroupOffsets> groups, ToLongFunction<GroupTopic> watchedSince) {
         for (GroupTopic pair : due) {
             TopicSample now = pair.sampleIn(groups);
             if (now != null && !resting.contains(pair)) {
@@ -84,7 +79,7 @@ final class DatingTurns {
             GroupTopic pair = entry.getKey();
             TopicSample now = pair.sampleIn(groups);
             return now == null
-                    || !(hints.getOrDefault(pair.group(), ReadHints.NEW).urgent()
+                    || !(pair.hintIn(groups).urgent()
                             || waiting.contains(pair)
                             || entry.getValue().holdsOlder(now));
         });

@@ -28,7 +28,9 @@ final class GroupOffsets {
     private long offsetSum;
 
     private long retryOffsetSum;
-    private final boolean pastEnd;
+
+    /** As it was when the read began. */
+    final ReadHints hint;
 
     /** The topics that are to be read. One that has no sample could not be. Mostly it stays the hint's own set. */
     Set<String> topics;
@@ -46,11 +48,12 @@ final class GroupOffsets {
 
     GroupOffsets(Map<String, CommittedOffsets> committed, ReadHints hint) {
         this.committed = committed;
-        this.pastEnd = hint.pastEnd();
+        this.hint = hint;
         this.topics = hint.topics();
         committed.forEach((topic, offsets) -> {
-            offsetSum += offsets.sum();
-            retryOffsetSum += Names.isRetryTopic(topic) ? offsets.sum() : 0;
+            long sum = offsets.sum();
+            offsetSum += sum;
+            retryOffsetSum += Names.isRetryTopic(topic) ? sum : 0;
         });
         expect(committed.keySet());
     }
@@ -88,7 +91,7 @@ final class GroupOffsets {
     /** What it has left in these queues, dated by its last sample. */
     Leftovers leftIn(String topic, List<QueueRange> queues, @Nullable TopicSample sample) {
         CommittedOffsets offsets = committed.get(topic);
-        Leftovers left = pastEnd ? new Leftovers.Undated() : new Leftovers.None();
+        Leftovers left = hint.pastEnd() ? new Leftovers.Undated() : new Leftovers.None();
         for (int id = 0; id < queues.size(); id++) {
             long offset = offsets == null ? QueueSample.NONE : offsets.of(id);
             if (Math.max(0, offset) < queues.get(id).max()) {
@@ -144,16 +147,12 @@ final class GroupOffsets {
 
     /** The topics in which a queue has no offset. */
     Set<String> uncommitted(String group, boolean hasRetryTopic) {
-        Set<String> lacking = new HashSet<>(2);
-        samples.forEach((topic, sample) -> {
-            if (sample.lacksAnOffset()) {
-                lacking.add(topic);
-            }
-        });
-        if (hasRetryTopic && !committed.containsKey(Names.RETRY + group)) {
-            lacking.add(Names.RETRY + group);
+        Set<String> lacking = Set.of();
+        for (Map.Entry<String, TopicSample> sample : samples.entrySet()) {
+            lacking = sample.getValue().lacksAnOffset() ? with(lacking, sample.getKey()) : lacking;
         }
-        return Set.copyOf(lacking);
+        String retries = Names.RETRY + group;
+        return Set.copyOf(hasRetryTopic && !committed.containsKey(retries) ? with(lacking, retries) : lacking);
     }
 
     /** A node that trails may not have heard of a topic yet, so only a master can say that it has none. */

@@ -1,5 +1,6 @@
 package io.rocketmqlag.collect.offsets;
 
+import io.rocketmqlag.group.ReadHints;
 import io.rocketmqlag.observation.QueueSample;
 import io.rocketmqlag.observation.TopicSample;
 import java.util.Arrays;
@@ -19,6 +20,10 @@ record GroupTopic(String group, String topic) {
     }
 
     /** Replaces this pair's sample. */
+    ReadHints hintIn(Map<String, GroupOffsets> groups) {
+        return Objects.requireNonNull(groups.get(group)).hint;
+    }
+
     void change(Map<String, GroupOffsets> groups, UnaryOperator<TopicSample> change) {
         Objects.requireNonNull(groups.get(group))
                 .samples

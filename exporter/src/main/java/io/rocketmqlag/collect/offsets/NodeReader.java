@@ -4,7 +4,6 @@ import com.google.common.collect.Maps;
 import io.rocketmqlag.collect.schedule.Context;
 import io.rocketmqlag.collect.schedule.Pass;
 import io.rocketmqlag.collect.schedule.Rotation;
-import io.rocketmqlag.consumers.MemberListing;
 import io.rocketmqlag.group.ReadHints;
 import io.rocketmqlag.observation.Catalog;
 import io.rocketmqlag.observation.Connections;
@@ -15,7 +14,6 @@ import io.rocketmqlag.rocketmq.CommittedOffsets;
 import io.rocketmqlag.rocketmq.Failure;
 import io.rocketmqlag.rocketmq.Node;
 import io.rocketmqlag.rocketmq.Server;
-import java.util.ArrayList;
 import java.util.Collection;
 import java.util.HashMap;
 import java.util.List;
@@ -23,6 +21,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import java.util.function.BiFunction;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** Reads one node of a broker: what to ask about which group, and in what order. It runs on a worker, one read at a time. */
@@ -104,57 +103,38 @@ public final class NodeReader implements AutoCloseable {
         Map<String, GroupOffsets> groups = readOffsets(pass, hints);
         boolean overLimit = !groups.keySet().containsAll(inventory.selection().watched());
         boolean steady = !trails && !reconnected && earlier == inventory.catalog() && selected == inventory.selection();
-        Map<String, LastPoll> quiet = new HashMap<>();
-        Map<String, LastPoll> kept = HashMap.newHashMap(groups.size());
         String broker = node.broker().name();
         Rotation turns = new Rotation(poll, groups.size());
-        List<String> membersDue = new ArrayList<>();
-        List<String> retriesDue = new ArrayList<>();
-        groups.forEach((group, offsets) -> {
-            LastPoll before = previous.get(group);
-            ReadHints hint = hints.getOrDefault(group, ReadHints.NEW);
+        Map<String, LastPoll> kept = HashMap.newHashMap(groups.size());
+        Consumer<String> passOver = group -> {
+            groups.remove(group);
+            kept.put(group, Objects.requireNonNull(previous.get(group)));
+        };
+        Agenda agenda = new Agenda(broker, inventory, turns, steady);
+        groups.forEach((group, offsets) -> agenda.add(group, offsets, previous.get(group)));
+        agenda.absent.forEach(passOver);
 
-            boolean members = before == null || membersDue(group, offsets, before, hint, turns);
-            boolean elsewhere = elsewhere(group, offsets, hint);
-            boolean retries = before == null
-                    || ((hint.online() && !elsewhere) ? turns.calm(group) : turns.offline(group))
-                    || before.retriesWait()
-                    || offsets.retriedSince(before);
-            if (members) {
-                membersDue.add(group);
-            }
-            if (retries) {
-                retriesDue.add(group);
-            }
-            if (steady && before != null && !retries) {
-                if (elsewhere && !members && offsets.topics.equals(before.topics())) {
-                    kept.put(group, before);
-                } else if (hint.idle()) {
-                    quiet.put(group, before);
-                }
-            }
-        });
-        kept.keySet().forEach(groups::remove);
-        readConnections(pass, groups, membersDue);
-        membersDue.stream()
+        readConnections(pass, groups, agenda.members);
+        agenda.members.stream()
                 .filter(group -> !Objects.requireNonNull(groups.get(group)).saidOffline())
-                .forEach(quiet::remove);
+                .forEach(agenda.idle::remove);
         // A slave's copy trails the master's, and a counter must not take the catching up for growth.
         Map<String, List<QueueSample>> ends =
-                queues.readEnds(pass, groups, trails ? List.of() : retriesDue, broker, turns);
-        // Until its retry topics' turn comes, such a group costs nothing more unless something has moved.
-        quiet.entrySet()
-                .removeIf(group -> !Objects.requireNonNull(groups.get(group.getKey()))
-                        .repeats(group.getValue(), ends, inventory.catalog()));
-        quiet.keySet().forEach(groups::remove);
-        queues.sample(pass, groups, ends, hints, broker, turns);
-        new QueueDetails(context, broker, pass, server.recordsPulls()).read(groups, previous, hints);
-        if (!trails) {
-            groups.forEach((group, offsets) -> noteUncommitted(
-                    group, offsets, hints.getOrDefault(group, ReadHints.NEW), steady ? previous.get(group) : null));
-        }
-        groups.forEach((group, offsets) -> kept.put(group, offsets.toKeep()));
-        kept.putAll(quiet);
+                queues.readEnds(pass, groups, trails ? List.of() : agenda.retries, broker, turns);
+        agenda.idle.forEach((group, before) -> {
+            if (Objects.requireNonNull(groups.get(group)).repeats(before, ends, inventory.catalog())) {
+                passOver.accept(group);
+            }
+        });
+
+        queues.sample(pass, groups, ends, broker, turns);
+        new QueueDetails(context, broker, pass, server.recordsPulls()).read(groups, previous);
+        groups.forEach((group, offsets) -> {
+            if (!trails) {
+                noteUncommitted(group, offsets, steady ? previous.get(group) : null);
+            }
+            kept.put(group, offsets.toKeep());
+        });
         previous = kept;
         queues.keep(previous);
         BrokerReading reading = reading(pass, groups, true, trails, overLimit);
@@ -163,7 +143,8 @@ public final class NodeReader implements AutoCloseable {
     }
 
     /** That no offset is missing is said once, and not again at each poll. */
-    private void noteUncommitted(String group, GroupOffsets offsets, ReadHints hint, @Nullable LastPoll before) {
+    private void noteUncommitted(String group, GroupOffsets offsets, @Nullable LastPoll before) {
+        ReadHints hint = offsets.hint;
         String broker = node.broker().name();
         boolean listedHere = offsets.connections != null
                 ? offsets.connections.online()
@@ -180,14 +161,6 @@ public final class NodeReader implements AutoCloseable {
                 offsets.found.add(new Observation.OffsetsMissing(broker, lacking));
             }
         }
-    }
-
-    /** On a wide cluster most brokers have nothing of a group, and need not say so at every poll. */
-    private boolean elsewhere(String group, GroupOffsets offsets, ReadHints hint) {
-        return !offsets.topics.isEmpty()
-                && offsets.elsewhere(inventory.catalog())
-                && !hint.listing().all().contains(node.broker().name())
-                && !inventory.catalog().mayHold(Names.RETRY + group);
     }
 
     public BrokerReading readSensitive(Map<String, ReadHints> hints) {
@@ -240,23 +213,6 @@ public final class NodeReader implements AutoCloseable {
             }
         }
         return groups;
-    }
-
-    /** Members that leave show as a backlog, and members that come as offsets that move. */
-    private boolean membersDue(String group, GroupOffsets offsets, LastPoll before, ReadHints hint, Rotation turns) {
-        String broker = node.broker().name();
-        if (inventory.selection().sensitive().contains(group)) {
-            return true;
-        } else if (!hint.online()) {
-            boolean keepsWatch = hint.lookout() == null || hint.lookout().equals(broker);
-            return (keepsWatch ? turns.calm(group) : turns.offline(group)) || offsets.movedSince(before);
-        }
-        MemberListing listing = hint.listing();
-        if (listing.all().contains(broker)) {
-            return turns.calm(group) || (hint.urgent() && listing.enough().contains(broker));
-        }
-        // Its members have no reason to come to a broker that has none of its queues.
-        return before.samples().isEmpty() ? turns.offline(group) : turns.calm(group) || hint.urgent();
     }
 
     private void readConnections(Pass pass, Map<String, GroupOffsets> groups, Collection<String> due) {

@@ -45,11 +45,11 @@ final class QueueDetails {
         this.recordsPulls = recordsPulls;
     }
 
-    void read(Map<String, GroupOffsets> groups, Map<String, LastPoll> previous, Map<String, ReadHints> hints) {
+    void read(Map<String, GroupOffsets> groups, Map<String, LastPoll> previous) {
         Map<GroupTopic, String> pulled = new HashMap<>();
         Map<Place, Long> undated = new HashMap<>();
         groups.forEach((group, offsets) -> {
-            ReadHints hint = hints.getOrDefault(group, ReadHints.NEW);
+            ReadHints hint = offsets.hint;
             Connections said = offsets.connections;
             offsets.samples.forEach((topic, sample) -> {
                 String filter = said != null

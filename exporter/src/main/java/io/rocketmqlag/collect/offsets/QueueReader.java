@@ -86,7 +86,6 @@ final class QueueReader {
             Pass pass,
             Map<String, GroupOffsets> groups,
             Map<String, List<QueueSample>> ranges,
-            Map<String, ReadHints> hints,
             String broker,
             Rotation turns) {
         long poll = turns.round();
@@ -108,9 +107,9 @@ final class QueueReader {
         times.resolve(
                 pass,
                 groups,
-                dating.choose(times.waited(), groups, hints, new Rotation(poll + broker.hashCode(), turns.groups())),
-                group -> turns.everyPoll() || maySoonBeLate(hints.getOrDefault(group, ReadHints.NEW)));
-        dating.remember(times.waited(), groups, hints, this::watchedSince);
+                dating.choose(times.waited(), groups, new Rotation(poll + broker.hashCode(), turns.groups())),
+                group -> turns.everyPoll() || maySoonBeLate(Objects.requireNonNull(groups.get(group)).hint));
+        dating.remember(times.waited(), groups, this::watchedSince);
 
         if (poll % REDATE_EVERY == 0) {
             withheld.clear();

@@ -9,6 +9,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.TreeSet;
 
 /** How long Prometheus takes to evaluate each group of rules. */
 final class RuleTimes {
@@ -17,18 +18,16 @@ final class RuleTimes {
     /** Prints each group's median and slowest evaluation in this time, which should outlast the longest interval. */
     static void print(Prometheus prometheus, Duration window) {
         Map<String, Set<Double>> times = new TreeMap<>();
-        Figures.repeat(
-                window,
-                Duration.ofSeconds(5),
-                () -> Scrape.parse(prometheus.http().text("/metrics"))
-                        .named("prometheus_rule_group_last_duration_seconds")
-                        .samples()
-                        .forEach(group -> times.computeIfAbsent(
-                                        group.labels()
-                                                .getOrDefault("rule_group", "")
-                                                .replaceFirst(".*;", ""),
-                                        name -> new HashSet<>())
-                                .add(1000 * group.value())));
+        Set<String> version = new TreeSet<>();
+        Figures.repeat(window, Duration.ofSeconds(5), () -> {
+            Scrape scrape = Scrape.parse(prometheus.http().text("/metrics"));
+            version.addAll(scrape.labels("prometheus_build_info", "version"));
+            for (var group :
+                    scrape.named("prometheus_rule_group_last_duration_seconds").samples()) {
+                String name = group.labels().getOrDefault("rule_group", "").replaceFirst(".*;", "");
+                times.computeIfAbsent(name, _ -> new HashSet<>()).add(1000 * group.value());
+            }
+        });
         double all = 0;
         for (var group : times.entrySet()) {
             double median = Figures.median(List.copyOf(group.getValue()));
@@ -36,7 +35,6 @@ final class RuleTimes {
             Figures.print("rules: " + group.getKey() + ", median", median, "ms");
             Figures.print("rules: " + group.getKey() + ", slowest", Collections.max(group.getValue()), "ms");
         }
-        var version = Scrape.parse(prometheus.http().text("/metrics")).labels("prometheus_build_info", "version");
         Figures.print("rules: all, on Prometheus " + String.join("", version), all, "ms");
     }
 }
