@@ -1,8 +1,10 @@
 package io.rocketmqlag.sandbox;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatIOException;
 import static org.assertj.core.api.Assertions.within;
 
+import com.google.common.net.HostAndPort;
 import io.rocketmqlag.sandbox.cluster.Admin;
 import io.rocketmqlag.sandbox.cluster.Cluster;
 import io.rocketmqlag.sandbox.monitor.Scrape;
@@ -11,6 +13,10 @@ import io.rocketmqlag.sandbox.stage.Group;
 import io.rocketmqlag.sandbox.stage.Stage;
 import io.rocketmqlag.sandbox.stage.Topic;
 import io.rocketmqlag.sandbox.stage.Work;
+import java.io.IOException;
+import java.net.InetAddress;
+import java.net.InetSocketAddress;
+import java.net.Socket;
 import java.util.List;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.AfterAll;
@@ -86,6 +92,23 @@ abstract class LagContract {
             assertThat(group.labels("lag_messages", "cluster")).containsExactly(Cluster.NAME);
             assertThat(group.causes()).containsExactly("no_consumers");
         });
+    }
+
+    /** A port on every interface would answer at any loopback address. The next port is the one for replication. */
+    @Test
+    void theBrokersListenOnLoopbackAlone() throws IOException {
+        int port =
+                HostAndPort.fromString(cluster.masters().getFirst().address()).getPort();
+        for (int each : List.of(port, port + 1)) {
+            connect("127.0.0.1", each);
+            assertThatIOException().isThrownBy(() -> connect("127.0.0.2", each));
+        }
+    }
+
+    private static void connect(String host, int port) throws IOException {
+        try (Socket socket = new Socket()) {
+            socket.connect(new InetSocketAddress(InetAddress.ofLiteral(host), port), 2000);
+        }
     }
 
     @Test

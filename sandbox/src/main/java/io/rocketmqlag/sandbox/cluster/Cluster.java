@@ -149,7 +149,7 @@ public final class Cluster implements AutoCloseable {
         return master;
     }
 
-    /** Starts a cluster-mode proxy, which listens on every interface: it has no setting for that. */
+    /** Starts a cluster-mode proxy. */
     public Server addProxy() {
         Server proxy = own(new Server("proxy", Ports.next(), commands::proxy, server -> {}));
         proxy.awaitReady();

@@ -108,6 +108,7 @@ record Commands(ClusterSpec spec, String namesrv) {
         Workspace.write(folder.resolve("conf/logback_namesrv.xml"), logback);
         Workspace.write(folder.resolve("conf/logback_broker.xml"), logback);
         List<String> command = Programs.java(folder, spec.jvmOptions);
+        command.add("-javaagent:" + Programs.buildFolder().resolve("sandbox-loopback.jar"));
         command.add("-Drmq.logback.configurationFile=" + Clients.logConfiguration());
         command.add("-Dsandbox.log.level=WARN");
         // Verifying its classes is a good part of a server's start.

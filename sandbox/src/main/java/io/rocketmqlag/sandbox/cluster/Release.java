@@ -14,7 +14,7 @@ import java.util.stream.Stream;
 public enum Release {
     /** 4.7.1, which sends no reply to a request that it does not know. */
     V4_7,
-    /** 4.9.7, with ACL 1.0. Its servers listen on every interface: it has no setting for that. */
+    /** 4.9.7, with ACL 1.0. */
     V4,
     /** 5.5.1, with ACL 2.0, POP and the proxy. */
     V5;
