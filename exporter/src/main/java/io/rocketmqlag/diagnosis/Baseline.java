@@ -63,8 +63,11 @@ public record Baseline(ImmutableDoubleArray samples, long sampledAt, int members
 
     /** The median, once there are enough samples. */
     public @Nullable Double seconds() {
+        if (samples.length() < FEWEST) {
+            return null;
+        }
         double[] sorted = samples.toArray();
         Arrays.sort(sorted);
-        return sorted.length < FEWEST ? null : sorted[sorted.length / 2];
+        return sorted[sorted.length / 2];
     }
 }

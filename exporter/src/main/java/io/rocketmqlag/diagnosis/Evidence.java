@@ -97,7 +97,7 @@ public record Evidence(
                 && threads.isEmpty() == before.threads.isEmpty()
                 && messageIds.equals(before.messageIds)
                 && policy.equals(before.policy)
-                && cluster.equals(before.cluster)
+                && cluster.unchangedSince(before.cluster)
                 && roster.resembles(before.roster, now)
                 && Iterables.elementsEqual(outline(topics), outline(before.topics));
     }

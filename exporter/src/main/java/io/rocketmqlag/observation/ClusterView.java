@@ -13,10 +13,21 @@ public record ClusterView(Map<String, BrokerView> brokers) implements Observatio
     /** {@code up} is for its master, and {@code readable} for any of its nodes. */
     public record BrokerView(String address, boolean up, boolean readable, Catalog catalog) {
         public static final BrokerView GONE = new BrokerView("", false, false, Catalog.UNREAD);
+
+        /** A catalog is the same object until it changes, and its tables are too large to compare for each group. */
+        @SuppressWarnings("ReferenceEquality")
+        boolean unchangedSince(BrokerView before) {
+            return catalog == before.catalog && equals(before);
+        }
     }
 
     public BrokerView broker(String name) {
         return brokers.getOrDefault(name, BrokerView.GONE);
+    }
+
+    public boolean unchangedSince(ClusterView before) {
+        return brokers.keySet().equals(before.brokers.keySet())
+                && brokers.keySet().stream().allMatch(name -> broker(name).unchangedSince(before.broker(name)));
     }
 
     /** The brokers that have, or may have, the topic. */

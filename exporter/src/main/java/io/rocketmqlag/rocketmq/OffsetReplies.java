@@ -88,7 +88,7 @@ public final class OffsetReplies {
         if (json.nextIfNull()) {
             return new long[0];
         }
-        long[] pairs = new long[8];
+        long[] pairs = new long[16];
         int size = 0;
         boolean table = json.nextIfObjectStart();
         while (!json.nextIfObjectEnd()) {

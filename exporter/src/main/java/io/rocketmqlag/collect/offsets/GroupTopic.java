@@ -19,11 +19,11 @@ record GroupTopic(String group, String topic) {
         return offsets == null ? null : offsets.samples.get(topic);
     }
 
-    /** Replaces this pair's sample. */
     ReadHints hintIn(Map<String, GroupOffsets> groups) {
         return Objects.requireNonNull(groups.get(group)).hint;
     }
 
+    /** Replaces this pair's sample. */
     void change(Map<String, GroupOffsets> groups, UnaryOperator<TopicSample> change) {
         Objects.requireNonNull(groups.get(group))
                 .samples
