@@ -75,9 +75,12 @@ public record TopicLag(
 
     /** Whether the members should be asked where they are. */
     public boolean doubtful() {
-        return status == WatchStatus.UNDECIDED
-                || (status == WatchStatus.WATCHED
-                        && queues.stream().anyMatch(queue -> queue.certainty() == QueueLag.Certainty.ASK_OWNER));
+        for (QueueLag queue : queues) {
+            if (queue.certainty() == QueueLag.Certainty.ASK_OWNER && status == WatchStatus.WATCHED) {
+                return true;
+            }
+        }
+        return status == WatchStatus.UNDECIDED;
     }
 
     /** How many queues have an offset with this fault. */

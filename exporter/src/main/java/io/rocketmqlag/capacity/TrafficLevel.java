@@ -22,9 +22,12 @@ record TrafficLevel(long at, long produced, ImmutableDoubleArray rates, Rate ste
 
     /** A broker that comes back brings all that it stored unseen, so counting starts afresh after incomplete data. */
     TrafficLevel after(List<TopicLag> topics, boolean complete) {
-        long total =
-                topics.stream().mapToLong(topic -> topic.counters().produced()).sum();
-        long sampledAt = topics.stream().mapToLong(TopicLag::sampledAt).max().orElse(Times.LONG_AGO);
+        long total = 0;
+        long sampledAt = Times.LONG_AGO;
+        for (TopicLag topic : topics) {
+            total += topic.counters().produced();
+            sampledAt = Math.max(sampledAt, topic.sampledAt());
+        }
         if (!complete || at == Times.LONG_AGO || total < produced) {
             return new TrafficLevel(complete ? sampledAt : Times.LONG_AGO, total, rates, steady);
         } else if (sampledAt - at < SPELL_MILLIS) {
@@ -72,7 +75,11 @@ record TrafficLevel(long at, long produced, ImmutableDoubleArray rates, Rate ste
     }
 
     private double mean(int spells) {
-        return rates.subArray(0, spells).stream().average().orElseThrow();
+        double sum = 0;
+        for (int spell = 0; spell < spells; spell++) {
+            sum += rates.get(spell);
+        }
+        return sum / spells;
     }
 
     /** Absent until enough has been seen that a burst would not pass for a peak. */

@@ -5,7 +5,6 @@ import io.rocketmqlag.observation.ClientInfo;
 import io.rocketmqlag.observation.Names;
 import io.rocketmqlag.observation.Times;
 import java.util.List;
-import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -93,13 +92,19 @@ public record FailureRate(
 
     /** An orderly listener's failures block their queue, which is a backlog. */
     private static @Nullable Double byClients(Roster roster) {
-        ClientInfo.Rates first = ClientInfo.Rates.sum(roster.heard().stream()
-                .filter(client -> !client.orderly())
-                .flatMap(client -> client.rates().entrySet().stream())
-                .filter(topic -> !Names.isRetryTopic(topic.getKey()))
-                .map(Map.Entry::getValue)
-                .toList());
-        return roster.allHeard() && first.finished() > 0 ? first.failed() / first.finished() : null;
+        double failed = 0;
+        double finished = 0;
+        for (ClientInfo client : roster.heard()) {
+            for (var topic : client.rates().entrySet()) {
+                if (!client.orderly()
+                        && !Names.isRetryTopic(topic.getKey())
+                        && topic.getValue().finished() > 0) {
+                    failed += topic.getValue().failed();
+                    finished += topic.getValue().finished();
+                }
+            }
+        }
+        return roster.allHeard() && finished > 0 ? failed / finished : null;
     }
 
     /** A message that keeps failing comes back again and again, so the fewest that could cause these retries are counted. */

@@ -15,7 +15,6 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.stream.Collectors;
@@ -47,6 +46,7 @@ public final class Membership {
     private @Nullable Listed together;
     private Roster last = Roster.UNKNOWN;
     private MemberListing listing = MemberListing.NONE;
+    private boolean grpc;
     private boolean seenOnBroker;
     private long joinedAt = Times.LONG_AGO;
     private long onlineAt = Times.LONG_AGO;
@@ -145,6 +145,7 @@ public final class Membership {
         int left = before - members.size();
         joinedAt = members.size() < listed.size() ? now : joinedAt;
         listed.forEach(id -> members.computeIfAbsent(id, key -> Member.unheard(key, now)));
+        grpc = members.values().stream().allMatch(Member::grpc);
         listing = members.isEmpty() ? MemberListing.NONE : MemberListing.of(group, byBroker, listing.outdated());
         return left;
     }
@@ -182,17 +183,17 @@ public final class Membership {
         }
         Map<String, String> listed = said.subscriptions();
         Connections latest = said.latest();
-        List<ClientInfo> described = members.values().stream()
-                .map(Member::info)
-                .filter(Objects::nonNull)
-                .toList();
-        boolean grpc = members.values().stream().allMatch(Member::grpc);
-        ConsumerKind kind = latest.kind().inViewOf(described, grpc, cluster.tellsToPop(group));
         long assignedAt = Math.min(joinedAt, said.assignedAt());
+        long since = assignedAt;
+        List<ClientInfo> described = new ArrayList<>(members.size());
+        for (Member member : members.values()) {
+            if (member.info() != null) {
+                described.add(member.info());
+                since = Math.min(since, member.info().setup().startedAt());
+            }
+        }
+        ConsumerKind kind = latest.kind().inViewOf(described, grpc, cluster.tellsToPop(group));
         boolean settled = now - assignedAt >= SETTLING_MILLIS;
-        long since = described.stream()
-                .mapToLong(client -> client.setup().startedAt())
-                .reduce(assignedAt, Math::min);
         boolean byHand = kind.applicationPolls() && listed.isEmpty();
         return new Roster(
                 said.connections(),
@@ -200,9 +201,11 @@ public final class Membership {
                 new ClientProgress.Start(latest.fromFirstOffset(), byHand, settled ? since : Times.UNKNOWN),
                 grpc || !said.direct(),
                 caution(kind, listed.keySet(), settled),
-                (int) departures.stream()
-                        .filter(at -> now - at < DEPARTURES_KEPT_MILLIS)
-                        .count(),
+                departures.isEmpty()
+                        ? 0
+                        : (int) departures.stream()
+                                .filter(at -> now - at < DEPARTURES_KEPT_MILLIS)
+                                .count(),
                 listed,
                 List.copyOf(members.values()));
     }

@@ -33,8 +33,12 @@ public record ThreadDump(String client, long at, List<Stack> stacks) implements 
         List<Stack> stacks = new ArrayList<>();
         Map<String, String> frames = new HashMap<>();
         Stack current = null;
-        for (String line : Splitter.on("\n").split(text)) {
-            int id = line.startsWith(POOL) ? line.lastIndexOf(ID) : -1;
+        for (int start = 0, end; start < text.length(); start = end + 1) {
+            end = text.indexOf('\n', start);
+            end = end < 0 ? text.length() : end;
+            // Most lines are of other threads, and are not worth copying.
+            String line = text.startsWith(POOL, start) ? text.substring(start, end) : "";
+            int id = line.lastIndexOf(ID);
             Matcher header =
                     id < 0 ? null : HEADER_END.matcher(line.substring(id).strip());
             if (header != null && header.matches()) {

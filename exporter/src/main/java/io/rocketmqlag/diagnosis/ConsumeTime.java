@@ -24,12 +24,14 @@ public final class ConsumeTime {
             return traced;
         }
         Double reported = traced != null ? traced : clientsMean(roster);
-        OptionalDouble paced = roster.members().stream()
-                .map(Member::pace)
-                .filter(Objects::nonNull)
-                .mapToDouble(Double::doubleValue)
-                .max();
-        if (paced.isEmpty() || !late) {
+        OptionalDouble paced = !late
+                ? OptionalDouble.empty()
+                : roster.members().stream()
+                        .map(Member::pace)
+                        .filter(Objects::nonNull)
+                        .mapToDouble(Double::doubleValue)
+                        .max();
+        if (paced.isEmpty()) {
             return reported == null && late ? unfinished(topics, roster) : reported;
         }
         // Offsets also pass the messages that a filter skips, which flatters the pace.

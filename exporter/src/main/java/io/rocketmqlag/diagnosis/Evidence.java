@@ -52,11 +52,15 @@ public record Evidence(
     public static final long CALM_AGE_MILLIS = 15_000;
 
     public int mostQueues() {
-        return topics.stream().mapToInt(topic -> topic.queues().size()).max().orElse(0);
+        int most = 0;
+        for (TopicLag topic : topics) {
+            most = Math.max(most, topic.queues().size());
+        }
+        return most;
     }
 
     public boolean complete() {
-        return topics.stream().allMatch(TopicLag::complete);
+        return Iterables.all(topics, TopicLag::complete);
     }
 
     /** Absent while a broker's queues may be missing from the count. */
@@ -85,7 +89,7 @@ public record Evidence(
 
     /** A backlog is building, although it may not be late yet. */
     public boolean behind() {
-        return late || topics.stream().anyMatch(topic -> topic.age() >= CALM_AGE_MILLIS);
+        return late || Iterables.any(topics, topic -> topic.age() >= CALM_AGE_MILLIS);
     }
 
     /** Whether only its amounts have moved since then: no topic has turned late, and no broker or member has changed. */
@@ -112,8 +116,10 @@ public record Evidence(
     public static List<QueueLag> lateQueues(List<TopicLag> topics, Policy policy) {
         List<QueueLag> late = new ArrayList<>();
         for (TopicLag topic : topics) {
-            if (topic.late()) {
-                topic.queues().stream().filter(queue -> isLate(queue, policy)).forEach(late::add);
+            for (QueueLag queue : topic.late() ? topic.queues() : List.<QueueLag>of()) {
+                if (isLate(queue, policy)) {
+                    late.add(queue);
+                }
             }
         }
         late.sort((one, other) -> Long.compare(other.age(), one.age()));

@@ -65,7 +65,12 @@ final class GroupTopics {
         String broker = read.source().broker();
         read.samples().forEach((topic, sample) -> follow(topic, now).backlog.observe(sample, read.source()));
         read.unread().forEach(topic -> follow(topic, now).backlog.lose(broker));
-        read.absent().stream().map(followed::get).filter(Objects::nonNull).forEach(topic -> topic.backlog.lack(broker));
+        for (String name : read.absent()) {
+            Followed topic = followed.get(name);
+            if (topic != null) {
+                topic.backlog.lack(broker);
+            }
+        }
     }
 
     void recall(Remembered group, long now) {
@@ -108,10 +113,11 @@ final class GroupTopics {
 
     /** When the group last advanced on any topic. */
     long consumedAt() {
-        return followed.values().stream()
-                .mapToLong(topic -> topic.backlog.consumedAt())
-                .max()
-                .orElse(Times.LONG_AGO);
+        long latest = Times.LONG_AGO;
+        for (Followed topic : followed.values()) {
+            latest = Math.max(latest, topic.backlog.consumedAt());
+        }
+        return latest;
     }
 
     /** Leaves out a topic that is gone, or that was never more than a subscription that has ended. */

@@ -137,7 +137,7 @@ public record ReadHints(
                 membership.proxiesHeard(),
                 Map.copyOf(pulled),
                 Map.copyOf(undated),
-                stuck(evidence, findings),
+                evidence.late() ? stuck(evidence, findings) : Map.of(),
                 direct ? questions(evidence, findings, membership) : List.of());
     }
 

@@ -3,9 +3,11 @@ package io.rocketmqlag.history;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.google.common.collect.Lists;
+import com.google.common.collect.Maps;
 import com.google.common.hash.Hashing;
 import io.rocketmqlag.backlog.QueueLag;
 import io.rocketmqlag.backlog.TopicLag;
+import io.rocketmqlag.config.Language;
 import io.rocketmqlag.consumers.ThreadSample;
 import io.rocketmqlag.diagnosis.Cause;
 import io.rocketmqlag.diagnosis.Evidence;
@@ -158,12 +160,16 @@ final class OpenIncident {
         }
         factsStated = facts;
         List<Incident.StatedFinding> findings = group.findings().stream()
-                .map(finding -> new Incident.StatedFinding(
-                        finding.cause().label(),
-                        Incident.worded(
-                                language -> Advice.of(group, finding, language).evidence()),
-                        Incident.worded(
-                                language -> Advice.of(group, finding, language).remedy())))
+                .map(finding -> {
+                    Map<Language, Advice> advice =
+                            Maps.toMap(List.of(Language.values()), language -> Advice.of(group, finding, language));
+                    return new Incident.StatedFinding(
+                            finding.cause().label(),
+                            Incident.worded(language ->
+                                    Objects.requireNonNull(advice.get(language)).evidence()),
+                            Incident.worded(language ->
+                                    Objects.requireNonNull(advice.get(language)).remedy()));
+                })
                 .toList();
         if (same && last != null) {
             steps.set(

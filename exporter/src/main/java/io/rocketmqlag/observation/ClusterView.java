@@ -1,5 +1,6 @@
 package io.rocketmqlag.observation;
 
+import com.google.common.collect.Iterables;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -16,8 +17,8 @@ public record ClusterView(Map<String, BrokerView> brokers) implements Observatio
 
         /** A catalog is the same object until it changes, and its tables are too large to compare for each group. */
         @SuppressWarnings("ReferenceEquality")
-        boolean unchangedSince(BrokerView before) {
-            return catalog == before.catalog && equals(before);
+        boolean unchangedSince(@Nullable BrokerView before) {
+            return before != null && catalog == before.catalog && equals(before);
         }
     }
 
@@ -26,8 +27,10 @@ public record ClusterView(Map<String, BrokerView> brokers) implements Observatio
     }
 
     public boolean unchangedSince(ClusterView before) {
-        return brokers.keySet().equals(before.brokers.keySet())
-                && brokers.keySet().stream().allMatch(name -> broker(name).unchangedSince(before.broker(name)));
+        return brokers.size() == before.brokers.size()
+                && Iterables.all(
+                        brokers.entrySet(),
+                        broker -> broker.getValue().unchangedSince(before.brokers.get(broker.getKey())));
     }
 
     /** The brokers that have, or may have, the topic. */
@@ -80,7 +83,7 @@ public record ClusterView(Map<String, BrokerView> brokers) implements Observatio
     }
 
     public boolean tellsToPop(String group) {
-        return brokers.values().stream()
-                .anyMatch(broker -> broker.catalog().popGroups().contains(group));
+        return Iterables.any(
+                brokers.values(), broker -> broker.catalog().popGroups().contains(group));
     }
 }

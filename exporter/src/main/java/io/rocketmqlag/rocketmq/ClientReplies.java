@@ -197,9 +197,13 @@ public final class ClientReplies {
 
     private static ClientInfo info(RunningInfo reply) {
         Map<QueueKey, ClientInfo.Held> queues = new HashMap<>();
+        BufferLimits limits = new BufferLimits(
+                reply.number("pullThresholdForQueue", 1000),
+                reply.number("pullThresholdSizeForQueue", 100),
+                reply.number("consumeConcurrentlyMaxSpan", 2000));
         Wire.orEmpty(reply.mqTable).forEach((queue, state) -> {
             if (!state.droped && !state.dropped) {
-                queues.put(queue.key(), held(state, reply));
+                queues.put(queue.key(), held(state, limits));
             }
         });
         Map<QueueKey, Integer> unacked = new HashMap<>();
@@ -263,17 +267,19 @@ public final class ClientReplies {
         return ImmutableMap.copyOf(expressions);
     }
 
+    /** Past any of these, a client pauses pulling from a queue. */
+    private record BufferLimits(int messages, int mebibytes, int span) {}
+
     /** An orderly consumer moves the batch in its listener from the cache to the "transaction" fields. */
-    private static ClientInfo.Held held(ProcessQueue queue, RunningInfo client) {
+    private static ClientInfo.Held held(ProcessQueue queue, BufferLimits limits) {
         int buffered = queue.cachedMsgCount + queue.transactionMsgCount;
         long next = queue.transactionMsgCount > 0
                 ? queue.transactionMsgMinOffset
                 : queue.cachedMsgCount > 0 ? queue.cachedMsgMinOffset : queue.commitOffset;
         long pulled = buffered == 0 ? next : Math.max(queue.cachedMsgMaxOffset, queue.transactionMsgMaxOffset) + 1;
-        boolean throttled = queue.cachedMsgCount > client.number("pullThresholdForQueue", 1000)
-                || queue.cachedMsgSizeInMiB > client.number("pullThresholdSizeForQueue", 100)
-                || queue.cachedMsgMaxOffset - queue.cachedMsgMinOffset
-                        > client.number("consumeConcurrentlyMaxSpan", 2000);
+        boolean throttled = queue.cachedMsgCount > limits.messages()
+                || queue.cachedMsgSizeInMiB > limits.mebibytes()
+                || queue.cachedMsgMaxOffset - queue.cachedMsgMinOffset > limits.span();
         return new ClientInfo.Held(next, buffered, pulled - buffered, throttled && buffered > 0);
     }
 }

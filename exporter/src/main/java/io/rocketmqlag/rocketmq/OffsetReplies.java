@@ -74,7 +74,10 @@ public final class OffsetReplies {
                         String key = Wire.required(json.readFieldName(), "topic");
                         add(byGroup, key, new long[] {0, json.readInt64Value()});
                     }
+                } else if (table.equals("groupTopicMap")) {
+                    json.skipValue();
                 } else {
+                    // It may have keys without quotes, which cannot be skipped.
                     json.readAny();
                 }
                 json.nextIfComma();

@@ -107,12 +107,56 @@ class RequestsTest {
         rig.start("");
         rig.run(10);
 
-        assertThat(inOneMinute("ranges")).isBetween(600L, 620L);
+        // Each once in five minutes, and the oldest at every poll.
+        assertThat(IntStream.range(0, 5).mapToLong(_ -> inOneMinute("ranges")).sum())
+                .isBetween(600L, 640L);
 
         IntStream.range(0, 600).forEach(i -> rig.a.log("t" + i, 0).min = i == 0 ? 20 : 10);
         rig.run(10);
         assertThat(IntStream.range(0, 600).mapToObj(i -> rig.lag("g" + i, "t" + i)))
                 .allMatch(lag -> lag.messages() == 10 && lag.complete());
+    }
+
+    @Test
+    void aTopicsOwnRetentionShowsWithinAMinute_amongManyOlderBacklogs() {
+        groupsWithATopicEach(600);
+        rig.a.send("t0", 0, 10);
+        rig.run(100);
+        IntStream.range(1, 600).forEach(i -> rig.a.send("t" + i, 0, 10));
+        rig.run(3600);
+        rig.start("");
+        rig.run(30);
+
+        rig.a.log("t7", 0).min = 4;
+        rig.run(60);
+
+        assertThat(rig.lag("g7", "t7").messages()).isEqualTo(6);
+    }
+
+    @Test
+    void aBrokerWithNothingOfAGroupIsNotAskedAboutIt_untilAMemberComesThere() {
+        rig.b.getsHeartbeats = false;
+        rig.b.topic("other", 1, 1);
+        IntStream.range(0, 120).forEach(i -> {
+            rig.a.topic("t" + i, 1, 1);
+            rig.subscribe("g" + i, "t" + i);
+            rig.b.groups.add("g" + i);
+            rig.join("g" + i, "c" + i, "t" + i);
+        });
+        rig.start("");
+        rig.run(30);
+
+        rig.b.asked.clear();
+        rig.run(300);
+        // What is left looks for a proxy at every third poll.
+        assertThat(rig.b.asked).filteredOn("connections"::equals).hasSize(10);
+
+        rig.b.getsHeartbeats = true;
+        rig.b.topic("%RETRY%g7", 1, 1);
+        rig.a.getsHeartbeats = false;
+        rig.b.asked.clear();
+        rig.run(130);
+        assertThat(rig.group("g7").evidence().roster().connections()).isEqualTo(1);
     }
 
     @Test

@@ -16,8 +16,7 @@ final class Agenda {
     final List<String> members = new ArrayList<>();
     /** The groups whose retry and dead-letter topics are to be read. */
     final List<String> retries = new ArrayList<>();
-    /** Groups that still have nothing on this broker. On a wide cluster that is most of them. */
-    final List<String> absent = new ArrayList<>();
+
     /** Groups with no member, backlog or traffic, which are passed over unless the poll finds that something has moved. */
     final Map<String, LastPoll> idle = new HashMap<>();
 
@@ -34,6 +33,30 @@ final class Agenda {
         this.steady = steady;
     }
 
+    /**
+     * Whether a group that has no offset here can be passed over, as most can on a wide cluster. A member that came would
+     * make the group's retry topic, and so change the catalog. Only an offline group needs a turn, to be evaluated at all.
+     */
+    boolean stillElsewhere(String group, ReadHints hint, LastPoll before) {
+        return steady
+                && before.elsewhere()
+                && hint.topics().equals(before.topics())
+                && !hint.listing().all().contains(broker)
+                && !hint.listing().outdated().contains(broker)
+                && !inventory.selection().sensitive().contains(group)
+                && (hint.direct() ? !turns.everyPoll() : !turns.offline(group) && !keepsWatch(group, hint));
+    }
+
+    /** Whether the broker has none of the group's offsets, topics or members. */
+    boolean elsewhere(String group, GroupOffsets offsets) {
+        return offsets.samples.isEmpty()
+                && !offsets.retriesWait
+                && !offsets.topics.isEmpty()
+                && offsets.elsewhere(inventory.catalog())
+                && (offsets.connections == null || offsets.saidOffline())
+                && !inventory.catalog().mayHold(Names.RETRY + group);
+    }
+
     void add(String group, GroupOffsets offsets, @Nullable LastPoll before) {
         if (before == null) {
             members.add(group);
@@ -41,27 +64,21 @@ final class Agenda {
             return;
         }
         ReadHints hint = offsets.hint;
-        boolean listMembers = membersDue(group, offsets, before);
-        boolean elsewhere = before.samples().isEmpty() && elsewhere(group, offsets);
-        if (listMembers) {
+        if (membersDue(group, offsets, before)) {
             members.add(group);
         }
-        if (((hint.online() && !elsewhere) ? turns.calm(group) : turns.offline(group))
+        if ((hint.online() ? turns.calm(group) : turns.offline(group))
                 || before.retriesWait()
                 || offsets.retriedSince(before)) {
             retries.add(group);
-        } else if (steady && elsewhere && !listMembers && offsets.topics.equals(before.topics())) {
-            absent.add(group);
         } else if (steady && hint.idle()) {
             idle.put(group, before);
         }
     }
 
-    private boolean elsewhere(String group, GroupOffsets offsets) {
-        return !offsets.topics.isEmpty()
-                && offsets.elsewhere(inventory.catalog())
-                && !offsets.hint.listing().all().contains(broker)
-                && !inventory.catalog().mayHold(Names.RETRY + group);
+    /** Whether this broker is to look for the first member of an offline group in this poll. */
+    private boolean keepsWatch(String group, ReadHints hint) {
+        return !hint.online() && (hint.lookout() == null || hint.lookout().equals(broker)) && turns.calm(group);
     }
 
     /** Members that leave show as a backlog, and members that come as offsets that move. */
@@ -73,12 +90,11 @@ final class Agenda {
                 || inventory.selection().sensitive().contains(group)) {
             return true;
         } else if (!hint.online()) {
-            boolean keepsWatch = hint.lookout() == null || hint.lookout().equals(broker);
-            return (keepsWatch && turns.calm(group)) || offsets.movedSince(before);
+            return keepsWatch(group, hint) || offsets.movedSince(before);
         } else if (listing.enough().contains(broker)) {
             return turns.calm(group) || hint.urgent();
         } else if (listing.all().contains(broker)) {
-            return turns.calm(group) && hint.urgent();
+            return turns.calm(group) && hint.urgent() && hint.longLate().isEmpty();
         }
         // Its members have no reason to come to a broker that has none of its queues.
         return !before.samples().isEmpty() && (turns.calm(group) || hint.urgent());

@@ -140,9 +140,16 @@ final class GroupOffsets {
         return committed.isEmpty() && !Iterables.any(topics, catalog::mayHold);
     }
 
-    LastPoll toKeep() {
+    LastPoll toKeep(boolean elsewhere) {
         return new LastPoll(
-                offsetSum, retryOffsetSum, retriesWait, noneMissing, connections, Map.copyOf(samples), topics);
+                offsetSum,
+                retryOffsetSum,
+                retriesWait,
+                noneMissing,
+                elsewhere,
+                connections,
+                Map.copyOf(samples),
+                topics);
     }
 
     /** The topics in which a queue has no offset. */

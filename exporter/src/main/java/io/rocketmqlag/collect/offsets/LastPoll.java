@@ -11,6 +11,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param offsets a sum that changes when any of its offsets moves; {@code retryOffsets} is that of its retry topics
  * @param noneMissing the group was told that each of its queues has an offset
+ * @param elsewhere the node had none of its offsets, topics or members
  * @param connections absent when its members were not listed
  * @param topics those that were looked for
  */
@@ -19,6 +20,7 @@ record LastPoll(
         long retryOffsets,
         boolean retriesWait,
         boolean noneMissing,
+        boolean elsewhere,
         @Nullable Connections connections,
         Map<String, TopicSample> samples,
         Set<String> topics) {}

@@ -20,7 +20,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
-import java.util.function.BiFunction;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
@@ -100,19 +99,31 @@ public final class NodeReader implements AutoCloseable {
         Pass pass = new Pass(context, server);
         Catalog earlier = inventory.catalog();
         Selection selected = inventory.selection();
-        Map<String, GroupOffsets> groups = readOffsets(pass, hints);
-        boolean overLimit = !groups.keySet().containsAll(inventory.selection().watched());
+        Map<String, Map<String, CommittedOffsets>> committed = readOffsets(pass);
+        Map<String, ReadHints> watched = withNewGroups(hints);
+        boolean overLimit = watched.size() >= context.settings().limits().groups()
+                && !watched.keySet().containsAll(inventory.selection().watched());
         boolean steady = !trails && !reconnected && earlier == inventory.catalog() && selected == inventory.selection();
         String broker = node.broker().name();
-        Rotation turns = new Rotation(poll, groups.size());
-        Map<String, LastPoll> kept = HashMap.newHashMap(groups.size());
+        Rotation turns = new Rotation(poll, watched.size());
+        Map<String, GroupOffsets> groups = new HashMap<>();
+        Map<String, LastPoll> kept = HashMap.newHashMap(watched.size());
         Consumer<String> passOver = group -> {
             groups.remove(group);
             kept.put(group, Objects.requireNonNull(previous.get(group)));
         };
         Agenda agenda = new Agenda(broker, inventory, turns, steady);
-        groups.forEach((group, offsets) -> agenda.add(group, offsets, previous.get(group)));
-        agenda.absent.forEach(passOver);
+        watched.forEach((group, hint) -> {
+            LastPoll before = previous.get(group);
+            Map<String, CommittedOffsets> own = committed.getOrDefault(group, Map.of());
+            if (before != null && own.isEmpty() && agenda.stillElsewhere(group, hint, before)) {
+                kept.put(group, before);
+            } else {
+                GroupOffsets offsets = new GroupOffsets(own, hint);
+                groups.put(group, offsets);
+                agenda.add(group, offsets, before);
+            }
+        });
 
         readConnections(pass, groups, agenda.members);
         agenda.members.stream()
@@ -133,7 +144,7 @@ public final class NodeReader implements AutoCloseable {
             if (!trails) {
                 noteUncommitted(group, offsets, steady ? previous.get(group) : null);
             }
-            kept.put(group, offsets.toKeep());
+            kept.put(group, offsets.toKeep(agenda.elsewhere(group, offsets)));
         });
         previous = kept;
         queues.keep(previous);
@@ -193,26 +204,29 @@ public final class NodeReader implements AutoCloseable {
                 full ? pass.failure() : null);
     }
 
-    /** Starts on each group that is already known, and on new ones up to the limit. */
-    private Map<String, GroupOffsets> readOffsets(Pass pass, Map<String, ReadHints> hints) {
-        Map<String, Map<String, CommittedOffsets>> offsets;
+    private Map<String, Map<String, CommittedOffsets>> readOffsets(Pass pass) {
         try {
-            offsets = pass.require(Server::offsets);
+            Map<String, Map<String, CommittedOffsets>> offsets = pass.require(Server::offsets);
             inventory.refresh(pass, offsets, config);
+            return offsets;
         } catch (Failure failure) {
             distrust();
             throw failure;
         }
-        Map<String, GroupOffsets> groups = HashMap.newHashMap(hints.size());
-        BiFunction<String, ReadHints, GroupOffsets> start =
-                (group, hint) -> new GroupOffsets(offsets.getOrDefault(group, Map.of()), hint);
-        hints.forEach((group, hint) -> groups.put(group, start.apply(group, hint)));
+    }
+
+    /** Each group that is already known, and new ones up to the limit. */
+    private Map<String, ReadHints> withNewGroups(Map<String, ReadHints> known) {
+        if (known.keySet().containsAll(inventory.selection().watched())) {
+            return known;
+        }
+        Map<String, ReadHints> all = new HashMap<>(known);
         for (String group : inventory.selection().watched()) {
-            if (groups.size() < context.settings().limits().groups()) {
-                groups.computeIfAbsent(group, _ -> start.apply(group, ReadHints.NEW));
+            if (all.size() < context.settings().limits().groups()) {
+                all.putIfAbsent(group, ReadHints.NEW);
             }
         }
-        return groups;
+        return all;
     }
 
     private void readConnections(Pass pass, Map<String, GroupOffsets> groups, Collection<String> due) {

@@ -29,6 +29,9 @@ final class QueueReader {
     /** Store times are asked afresh after this many polls, in case a topic was recreated between two of them. */
     private static final int REDATE_EVERY = 30;
 
+    /** A topic's own retention is in whole hours, so the start under a younger backlog is rarely worth asking for. */
+    private static final long YOUNG_MILLIS = 30 * 60_000;
+
     private final Context context;
     private final Inventory inventory;
     private final TopicRanges topicRanges = new TopicRanges();
@@ -64,16 +67,22 @@ final class QueueReader {
             topics.retries().forEach(topic -> readers.put(topic, group));
             topics.all().filter(topic -> !consumed.contains(topic)).forEach(counted::add);
         }
-        // At a group's turn its starts are read in any case, since tiered storage can give a topic its own retention.
+        long now = context.now();
         TopicRanges.Backlogs backlogs = (topic, queues) -> {
-            Leftovers left = new Leftovers.None();
+            Leftovers all = new Leftovers.None();
             for (String group : readers.get(topic)) {
-                TopicSample last = turns.calm(group)
-                        ? null
-                        : dating.dated(group, topic, newest(group).get(topic));
-                left = left.and(Objects.requireNonNull(groups.get(group)).leftIn(topic, queues, last));
+                Leftovers left = Objects.requireNonNull(groups.get(group))
+                        .leftIn(
+                                topic,
+                                queues,
+                                dating.dated(group, topic, newest(group).get(topic)));
+                // At a group's turn its starts are read in any case, since tiered storage can give a topic its own
+                // retention.
+                boolean turn = left instanceof Leftovers.Dated dated
+                        && (now - dated.since() < YOUNG_MILLIS ? turns.offline(group) : turns.calm(group));
+                all = all.and(turn ? new Leftovers.Undated() : left);
             }
-            return left;
+            return all;
         };
         Map<String, List<QueueSample>> ranges = caughtUp(topicRanges.read(pass, catalog, consumed, counted, backlogs));
         retries.forEach(topics -> topics.observe(broker, ranges));

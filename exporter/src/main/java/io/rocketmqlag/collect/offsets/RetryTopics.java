@@ -1,5 +1,6 @@
 package io.rocketmqlag.collect.offsets;
 
+import com.google.common.collect.Sets;
 import io.rocketmqlag.observation.Catalog;
 import io.rocketmqlag.observation.Names;
 import io.rocketmqlag.observation.Observation;
@@ -18,7 +19,7 @@ record RetryTopics(
     static RetryTopics of(String group, GroupOffsets offsets, Catalog catalog) {
         Set<String> retries = new HashSet<>(4);
         retries.add(Names.RETRY + group);
-        offsets.committedTopics().stream().filter(Names::isRetryTopic).forEach(retries::add);
+        retries.addAll(Sets.filter(offsets.committedTopics(), Names::isRetryTopic));
         for (String topic : catalog.topics() == null ? Set.<String>of() : offsets.topics) {
             // POP's two spellings. The first is also the plain retry topic of a group with that longer name.
             if (!catalog.listsGroup(group + "_" + topic)) {
@@ -38,16 +39,20 @@ record RetryTopics(
     /** Leaves a figure out when one of its topics was not read. */
     void observe(String broker, Map<String, List<QueueSample>> ranges) {
         boolean read = ranges.keySet().containsAll(retries);
-        List<QueueSample> queues = retries.stream()
-                .flatMap(topic -> offsets.join(topic, ranges.getOrDefault(topic, List.of())).stream())
-                .toList();
-        long lag = queues.stream().mapToLong(QueueSample::waiting).sum();
+        long lag = 0;
+        long end = 0;
+        for (String topic : retries) {
+            for (QueueSample queue : offsets.join(topic, ranges.getOrDefault(topic, List.of()))) {
+                lag += queue.waiting();
+                end += queue.max();
+            }
+        }
         List<QueueSample> dead = deadLetters == null ? List.of() : ranges.get(deadLetters);
         offsets.retriesWait = lag > 0;
         offsets.found.add(new Observation.RetriesRead(
                 broker,
                 read ? lag : null,
-                read ? queues.stream().mapToLong(QueueSample::max).sum() : null,
+                read ? end : null,
                 dead == null ? null : dead.stream().mapToLong(QueueSample::max).sum()));
     }
 }
