@@ -112,12 +112,14 @@ groups:
               {{- end }}
             {{- else }}原因尚不明确。请排查这些消费组共用的依赖，例如数据库或 Broker。{{ end }}
 
-      # A sure verdict does not wait for the recorded series, which some engines show one evaluation late.
+      # A sure verdict does not wait for the recorded series, which some engines show one evaluation late. Among 50 backlogs
+      # it does: a scrape that lands between two rules would begin hundreds of pages in full, ahead of their summary.
       - alert: RocketMQBacklogSustained
         expr: |
           topk by (cluster, group, topic) (1, max by (cluster, group, topic, tier, team) (
             (
               rocketmq_consumergroup_backlog_state == 2 unless on (job, instance, cluster, group, topic) rocketmq_consumergroup_backlog_provisional
+                unless on (cluster) count by (cluster) (rocketmq_consumergroup_backlog_state > 0) >= 50
               or on (cluster, group, topic) group_topic:rocketmq_sustained:kept
             )
             unless on (cluster, group, topic) (  # held
