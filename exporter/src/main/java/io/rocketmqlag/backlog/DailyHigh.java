@@ -1,8 +1,8 @@
 package io.rocketmqlag.backlog;
 
 import io.rocketmqlag.observation.Remembered;
+import java.util.ArrayList;
 import java.util.List;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The highest value of the last day. It keeps each high that no later one has matched, at most one an hour. */
@@ -18,18 +18,20 @@ public record DailyHigh(List<Remembered.High> highs) {
         if (covered && now - highs.getFirst().at() < DAY_MILLIS) {
             return this;
         }
-        return new DailyHigh(Stream.concat(
-                        highs.stream()
-                                .filter(high -> now - high.at() < DAY_MILLIS && (covered || high.value() > value)),
-                        covered ? Stream.of() : Stream.of(new Remembered.High(value, now)))
-                .toList());
+        List<Remembered.High> kept = new ArrayList<>(highs);
+        kept.removeIf(high -> now - high.at() >= DAY_MILLIS || (!covered && high.value() <= value));
+        if (!covered) {
+            kept.add(new Remembered.High(value, now));
+        }
+        return new DailyHigh(List.copyOf(kept));
     }
 
     public @Nullable Double highest(long now) {
-        return highs.stream()
-                .filter(high -> now - high.at() < DAY_MILLIS)
-                .findFirst()
-                .map(Remembered.High::value)
-                .orElse(null);
+        for (Remembered.High high : highs) {
+            if (now - high.at() < DAY_MILLIS) {
+                return high.value();
+            }
+        }
+        return null;
     }
 }

@@ -18,9 +18,7 @@ final class QueueCursor {
     /** A queue in which nothing waited may not have been measured at every poll. */
     private static final long USUAL_POLL_MILLIS = 10_000;
 
-    /** The groups of a topic all name the same queues, and measure an idle one alike. */
-    private static final Interner<QueueKey> KEYS = Interners.newWeakInterner();
-
+    /** The groups of a topic all measure an idle queue alike. */
     private static final Interner<QueueLag> IDLE = Interners.newWeakInterner();
 
     private final QueueKey key;
@@ -36,7 +34,7 @@ final class QueueCursor {
     private long counted = -1;
 
     QueueCursor(QueueKey key, QueueSample first, long at, boolean appeared) {
-        this.key = KEYS.intern(key);
+        this.key = key.shared();
         this.log = new QueueLog(first, at, appeared);
     }
 

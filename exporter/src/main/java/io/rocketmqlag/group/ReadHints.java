@@ -83,7 +83,7 @@ public record ReadHints(
         TIME,
         /** At every poll. */
         ATTEND,
-        /** At every poll, unless so many groups are late that they must take turns. */
+        /** At every poll, unless so many groups are behind that they must take turns. */
         FOLLOW,
         /** Once, and not again for a long time, since asking may stall it. */
         ONCE,
@@ -168,10 +168,13 @@ public record ReadHints(
         Need all = mustAsk && evidence.policy().latencySensitive()
                 ? Need.CONFIRM
                 : mustAsk || evidence.behind() || evidence.failures().rising() ? Need.ATTEND : Need.ROUTINE;
-        boolean explained = all == Need.ATTEND
+        // Its cause is known, or is not wanted yet.
+        boolean canWait = all == Need.ATTEND
                 && !mustAsk
-                && evidence.late()
-                && findings.getFirst().cause() != Cause.UNKNOWN;
+                && (evidence.late()
+                        ? findings.getFirst().cause() != Cause.UNKNOWN
+                        : !evidence.policy().latencySensitive()
+                                && !evidence.failures().rising());
         String dump = evidence.late() ? dumpTarget(evidence, findings) : null;
         List<Question> questions = new ArrayList<>();
         MemberListing listing = membership.listing();
@@ -180,7 +183,7 @@ public record ReadHints(
                     ? Need.MEET
                     : all == Need.ATTEND && evidence.awaitsPace(member)
                             ? Need.TIME
-                            : explained && member.current() != null ? Need.FOLLOW : all;
+                            : canWait && member.current() != null ? Need.FOLLOW : all;
             boolean risky = roster.risky(member);
             if (!risky || (member.info() == null && (evidence.late() || roster.caution() == Roster.Caution.ASK_ONCE))) {
                 questions.add(new Question(

@@ -26,10 +26,10 @@ import java.nio.file.attribute.FileAttribute;
 import java.nio.file.attribute.PosixFilePermissions;
 import java.util.ArrayList;
 import java.util.Collections;
-import java.util.Comparator;
 import java.util.List;
 import java.util.Objects;
 import java.util.Set;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import java.util.zip.Deflater;
 import java.util.zip.GZIPInputStream;
@@ -144,13 +144,12 @@ public final class DataFolder implements Closeable {
         replace(path.resolve(MEMORY), memory::write);
     }
 
-    List<String> incidentIds() throws IOException {
+    Set<String> incidentIds() throws IOException {
         try (Stream<Path> files = Files.list(path.resolve(INCIDENTS))) {
             return files.map(file -> file.getFileName().toString())
                     .filter(name -> name.endsWith(INCIDENT))
                     .map(name -> name.substring(0, name.length() - INCIDENT.length()))
-                    .sorted(Comparator.reverseOrder())
-                    .toList();
+                    .collect(Collectors.toSet());
         }
     }
 
@@ -162,7 +161,7 @@ public final class DataFolder implements Closeable {
         replace(incidentFile(id), out -> out.write(json));
     }
 
-    /** These can be later than their own files, which are not written again for a peak that merely grows. */
+    /** These can be later than their own files, and in a storm may have none yet. */
     List<Incident> openIncidents() throws IOException {
         return Files.notExists(path.resolve(OPEN))
                 ? List.of()

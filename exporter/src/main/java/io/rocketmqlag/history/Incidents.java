@@ -30,6 +30,9 @@ public final class Incidents {
     /** A peak that merely grows is saved this often. */
     private static final long RESAVE_MILLIS = 40_000;
 
+    /** While more are open, a change waits to be saved with all the others, in one file. */
+    private static final int MANY_OPEN = 100;
+
     /** Records to write, the ids of those to delete, and when their time has come, all that are open. */
     record Unsaved(
             Collection<Incident> written,
@@ -96,7 +99,7 @@ public final class Incidents {
         }
         OpenIncident incident = open.computeIfAbsent(group.id(), id -> OpenIncident.begin(group));
         boolean wasSustained = incident.sustained();
-        if (incident.observe(group)) {
+        if (incident.observe(group) && open.size() <= MANY_OPEN) {
             unsaved.put(incident.id(), incident.toRecord(false));
         }
         if (begins) {

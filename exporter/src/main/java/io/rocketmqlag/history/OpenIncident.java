@@ -114,10 +114,10 @@ final class OpenIncident {
         peakLag = Math.max(peakLag, lag);
         if (age > peakAge) {
             peakAge = age;
-            queues = evidence.lateQueues().stream()
-                    .limit(MOST_NAMES)
-                    .map(OpenIncident::atFault)
-                    .toList();
+            // The age mostly peaks anew at each poll, and a record is made far less often.
+            List<QueueLag> late = evidence.lateQueues();
+            queues = Lists.transform(
+                    List.copyOf(late.subList(0, Math.min(late.size(), MOST_NAMES))), OpenIncident::atFault);
         }
         note(topics, evidence.topics().stream().filter(TopicLag::late).map(TopicLag::topic));
         note(

@@ -1,6 +1,7 @@
 package io.rocketmqlag.history;
 
 import com.alibaba.fastjson2.JSON;
+import com.google.common.collect.Sets;
 import io.rocketmqlag.observation.Names;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -9,6 +10,8 @@ import java.util.Deque;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
+import java.util.TreeSet;
 import java.util.function.Supplier;
 import org.apache.commons.io.IOUtils;
 import org.jspecify.annotations.Nullable;
@@ -58,9 +61,10 @@ public final class Storage implements AutoCloseable {
     private void readIncidents(DataFolder from) throws IOException {
         Map<String, Incident> open = new HashMap<>();
         from.openIncidents().forEach(incident -> open.put(incident.id(), incident));
-        for (String id : from.incidentIds()) {
+        Set<String> filedIds = from.incidentIds();
+        for (String id : new TreeSet<>(Sets.union(filedIds, open.keySet())).reversed()) {
             try {
-                String json = from.incident(id);
+                String json = filedIds.contains(id) ? from.incident(id) : JSON.toJSONString(open.get(id));
                 Incident filed = DataFolder.parse(json, Incident.class);
                 Incident latest = open.getOrDefault(id, filed);
                 incidents.recall(!filed.closed() && latest.seenAt() > filed.seenAt() ? latest : filed, json.length());

@@ -58,6 +58,7 @@ public final class OffsetReplies {
     /** Streamed, since this is the largest reply of every poll. */
     static Map<String, Map<String, CommittedOffsets>> offsets(byte[] body) {
         Map<String, Map<String, CommittedOffsets>> byGroup = new HashMap<>();
+        long[] buffer = new long[64];
         boolean found = false;
         try (JSONReader json = JSONReader.of(body)) {
             json.nextIfObjectStart();
@@ -67,7 +68,7 @@ public final class OffsetReplies {
                     found = true;
                     while (!json.nextIfObjectEnd()) {
                         String key = Wire.required(json.readFieldName(), "topic");
-                        add(byGroup, key, pairs(json));
+                        add(byGroup, key, pairs(json, buffer));
                     }
                 } else if (table.equals("lmqOffsetTable") && json.nextIfObjectStart()) {
                     while (!json.nextIfObjectEnd()) {
@@ -87,11 +88,11 @@ public final class OffsetReplies {
     }
 
     /** Reads a table such as <code>{0:5,1:9}</code>. */
-    private static long[] pairs(JSONReader json) {
+    private static long[] pairs(JSONReader json, long[] buffer) {
         if (json.nextIfNull()) {
             return new long[0];
         }
-        long[] pairs = new long[16];
+        long[] pairs = buffer;
         int size = 0;
         boolean table = json.nextIfObjectStart();
         while (!json.nextIfObjectEnd()) {
@@ -100,7 +101,7 @@ public final class OffsetReplies {
             table &= json.nextIfMatch(':');
             pairs[size++] = Wire.required(table ? json.readInt64() : null, "offset");
         }
-        return size == pairs.length ? pairs : Arrays.copyOf(pairs, size);
+        return Arrays.copyOf(pairs, size);
     }
 
     /** The key is "topic@group", where the group may hold "@" too. A proxy adds "@broadcast" for a broadcast consumer. */

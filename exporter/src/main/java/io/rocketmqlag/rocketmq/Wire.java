@@ -1,6 +1,5 @@
 package io.rocketmqlag.rocketmq;
 
-import io.rocketmqlag.observation.Names;
 import io.rocketmqlag.observation.QueueKey;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -28,7 +27,7 @@ public final class Wire {
         }
 
         QueueKey key() {
-            return new QueueKey(Names.shared(topic), Names.shared(brokerName), id());
+            return new QueueKey(topic, brokerName, id()).shared();
         }
     }
 

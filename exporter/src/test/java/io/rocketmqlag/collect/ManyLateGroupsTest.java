@@ -115,7 +115,7 @@ class ManyLateGroupsTest {
     }
 
     @Test
-    void membersOfExplainedGroupsTakeTurnsAndEveryCauseStands() {
+    void membersTakeTurnsUntilTheirGroupIsLate_andOnceItsCauseIsKnown() {
         Rig rig = new Rig();
         List<String> names = groupsWithATopicEach(rig, GROUPS, MEMBERS / 2);
         List<FakeClient> members = new ArrayList<>();
@@ -130,16 +130,25 @@ class ManyLateGroupsTest {
         rig.start("");
         rig.run(120);
         members.forEach(member -> member.millis = 10_000);
-        rig.run(150);
-
+        rig.run(30);
+        for (int second = 0; second < 20; second++) {
+            assertThat(questionsInASecond(rig)).isBetween(1L, 105L);
+        }
+        rig.run(45);
+        assertThat(names).allSatisfy(name -> assertThat(rig.causes(name)).startsWith(Cause.SLOW_CONSUME));
+        rig.run(55);
         for (int second = 0; second < 40; second++) {
-            rig.a.asked.clear();
-            rig.b.asked.clear();
-            rig.run(1);
-            assertThat(Stream.concat(rig.a.asked.stream(), rig.b.asked.stream())
-                            .filter(request -> request.startsWith("client")))
-                    .hasSizeBetween(1, 100);
+            assertThat(questionsInASecond(rig)).isBetween(1L, 100L);
             assertThat(names).allSatisfy(name -> assertThat(rig.causes(name)).startsWith(Cause.SLOW_CONSUME));
         }
+    }
+
+    private static long questionsInASecond(Rig rig) {
+        rig.a.asked.clear();
+        rig.b.asked.clear();
+        rig.run(1);
+        return Stream.concat(rig.a.asked.stream(), rig.b.asked.stream())
+                .filter(request -> request.startsWith("client"))
+                .count();
     }
 }

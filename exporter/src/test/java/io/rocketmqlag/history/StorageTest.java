@@ -23,6 +23,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Random;
 import java.util.function.Supplier;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import java.util.zip.GZIPInputStream;
 import org.apache.commons.io.file.PathUtils;
@@ -139,6 +140,30 @@ class StorageTest {
         }
         try (Storage storage = new Storage(folder, OWN)) {
             assertThat(storage.incidents().list("", "")).isEqualTo(rig.incidents.list("", ""));
+        }
+    }
+
+    @Test
+    void inAStormOpenRecordsShareOneFile_andAllComeBack() throws IOException {
+        Rig rig = new Rig();
+        rig.topic("t", 1);
+        IntStream.range(0, 300).forEach(i -> rig.subscribe("g" + i, "t"));
+        try (Storage storage = new Storage(folder, OWN)) {
+            rig.incidents = storage.incidents();
+            rig.start("");
+            rig.a.send("t", 0, 5);
+            for (int poll = 0; poll < 13; poll++) {
+                rig.run(10);
+                storage.save(() -> Memory.of(OWN, rig.now, List.of(), List.of()), false, rig.now);
+            }
+        }
+
+        try (Storage storage = new Storage(folder, OWN);
+                Stream<Path> files = Files.list(folder.resolve("incidents"))) {
+            assertThat(files).hasSize(100);
+            assertThat(storage.incidents().list("", ""))
+                    .hasSize(300)
+                    .allMatch(incident -> !incident.closed() && incident.cause().equals("no_consumers"));
         }
     }
 

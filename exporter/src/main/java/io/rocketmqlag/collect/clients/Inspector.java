@@ -47,7 +47,7 @@ public final class Inspector {
     /** Calm members are asked faster when that would not get round them all in this many ticks. */
     private static final int ROUTINE_TICKS = 300;
 
-    /** The same for the members of late groups whose cause is known. Their pace needs an answer every 40 s. */
+    /** The same for the members of groups that are behind, unless a cause is wanted. Their pace needs an answer every 40 s. */
     private static final int FEWEST_FOLLOWING_VISITS_A_TICK = 100;
 
     private static final int FOLLOWING_TICKS = 30;

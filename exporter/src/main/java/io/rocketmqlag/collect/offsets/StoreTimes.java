@@ -46,12 +46,12 @@ final class StoreTimes {
         int datable =
                 shape.writeQueues() == TopicShape.UNKNOWN ? readQueues : Math.min(readQueues, shape.writeQueues());
 
-        QueueSample[] queues = fresh.toArray(QueueSample[]::new);
+        QueueSample[] queues = null;
         boolean undated = false;
         boolean old = false;
         boolean disowned = false;
-        for (int id = 0; id < queues.length; id++) {
-            QueueSample queue = queues[id];
+        for (int id = 0; id < fresh.size(); id++) {
+            QueueSample queue = fresh.get(id);
             QueueSample earlier = before == null || id >= before.queues().size()
                     ? null
                     : before.queues().get(id);
@@ -60,6 +60,7 @@ final class StoreTimes {
                     && earlier.head() == queue.head()
                     && earlier.committed() == queue.committed()
                     && earlier.max() <= queue.max()) {
+                queues = queues == null ? fresh.toArray(QueueSample[]::new) : queues;
                 queues[id] = queue.dated(earlier.storedAt());
             } else if (queue.waiting() > 0 && queue.pastEnd()) {
                 disowned = true;
@@ -74,7 +75,7 @@ final class StoreTimes {
         if (disowned) {
             pastEnd.add(pair);
         }
-        return new TopicSample(at, readQueues, List.of(queues), old, Map.of());
+        return new TopicSample(at, readQueues, queues == null ? List.copyOf(fresh) : List.of(queues), old, Map.of());
     }
 
     /** The backlogs that have waited since the read before, and need a new date. */
