@@ -12,6 +12,7 @@ import io.rocketmqlag.diagnosis.Cause;
 import io.rocketmqlag.diagnosis.Evidence;
 import io.rocketmqlag.diagnosis.Finding;
 import io.rocketmqlag.observation.QueueKey;
+import io.rocketmqlag.observation.Times;
 import io.rocketmqlag.report.GroupReport;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -57,6 +58,9 @@ public record ReadHints(
         List<Question> questions) {
 
     private static final long LONG_LATE_MILLIS = 20_000;
+
+    /** This far into a backlog, the pool of a member that is behind has filled. */
+    private static final long FILLING_MILLIS = 5000;
 
     public static final ReadHints NEW = new ReadHints(
             Set.of(),
@@ -168,6 +172,7 @@ public record ReadHints(
         Need all = mustAsk && evidence.policy().latencySensitive()
                 ? Need.CONFIRM
                 : mustAsk || evidence.behind() || evidence.failures().rising() ? Need.ATTEND : Need.ROUTINE;
+
         // Its cause is known, or is not wanted yet.
         boolean canWait = all == Need.ATTEND
                 && !mustAsk
@@ -175,6 +180,15 @@ public record ReadHints(
                         ? findings.getFirst().cause() != Cause.UNKNOWN
                         : !evidence.policy().latencySensitive()
                                 && !evidence.failures().rising());
+        // A member that was last heard as the backlog began would pass for a healthy one beside the others.
+        long heardSince = canWait && !evidence.late()
+                ? evidence.now()
+                        + FILLING_MILLIS
+                        - evidence.topics().stream()
+                                .mapToLong(TopicLag::age)
+                                .max()
+                                .orElseThrow()
+                : Times.LONG_AGO;
         String dump = evidence.late() ? dumpTarget(evidence, findings) : null;
         List<Question> questions = new ArrayList<>();
         MemberListing listing = membership.listing();
@@ -183,7 +197,7 @@ public record ReadHints(
                     ? Need.MEET
                     : all == Need.ATTEND && evidence.awaitsPace(member)
                             ? Need.TIME
-                            : canWait && member.current() != null ? Need.FOLLOW : all;
+                            : canWait && member.current() != null && member.heardAt() >= heardSince ? Need.FOLLOW : all;
             boolean risky = roster.risky(member);
             if (!risky || (member.info() == null && (evidence.late() || roster.caution() == Roster.Caution.ASK_ONCE))) {
                 questions.add(new Question(

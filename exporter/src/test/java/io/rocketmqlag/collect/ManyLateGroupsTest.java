@@ -130,7 +130,13 @@ class ManyLateGroupsTest {
         rig.start("");
         rig.run(120);
         members.forEach(member -> member.millis = 10_000);
-        rig.run(30);
+        long slowedAt = rig.now;
+        rig.run(25);
+        // An answer from before would make its member look like the healthy one of a slow instance.
+        assertThat(names)
+                .flatMap(name -> rig.group(name).evidence().roster().members())
+                .allMatch(member -> member.heardAt() > slowedAt);
+        rig.run(5);
         for (int second = 0; second < 20; second++) {
             assertThat(questionsInASecond(rig)).isBetween(1L, 105L);
         }
