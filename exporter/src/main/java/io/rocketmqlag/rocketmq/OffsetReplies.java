@@ -78,7 +78,7 @@ public final class OffsetReplies {
                 } else if (table.equals("groupTopicMap")) {
                     json.skipValue();
                 } else {
-                    // It may have keys without quotes, which cannot be skipped.
+                    // RocketMQ may write objects as keys, which the library can read but not skip.
                     json.readAny();
                 }
                 json.nextIfComma();
